@@ -2,6 +2,7 @@
 
 pub mod address;
 #[cfg(feature = "page")]
+mod brush;
 pub mod canvas;
 pub mod database;
 pub mod files;

@@ -7,6 +7,7 @@ pub mod population;
 pub mod quantity;
 mod ridge;
 mod sampler;
+mod sections;
 pub mod selection;
 pub mod split;
 

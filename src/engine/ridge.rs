@@ -85,7 +85,7 @@ impl RidgeCache {
     }
 
     fn by_new_factor(&mut self, task: &Task) -> Option<Solution> {
-        // The old factor goes first: at the limit on points each takes 128 MB.
+        // The old factor goes first: at the limit on points each takes 64 MB.
         self.factored = None;
         self.factored.insert((task.weights.ridge(), Factored::new(task).ok()?)).1.solve(task)
     }

@@ -2,7 +2,6 @@
 
 use crate::points::Point;
 use crate::shape::Field;
-use std::collections::BTreeMap;
 
 /// Below this a field has underflowed, and its sign says nothing.
 const VANISHED: f32 = 1e-30;
@@ -22,33 +21,42 @@ pub fn contours(field: &Field, level: f64) -> Vec<Vec<Point>> {
     };
 
     // Each piece joins two crossed edges, with the high ground on its left, so that pieces chain head to tail.
-    let mut next: BTreeMap<(usize, usize), (usize, usize)> = BTreeMap::new();
+    // An edge is numbered by twice its lower node, plus one if it is upright.
+    const NONE: u16 = u16::MAX;
+    let (mut next, mut starts) = (vec![NONE; 2 * side * side], Vec::new());
     for corner in (0..side - 1).flat_map(crossed) {
         let nodes = [corner, corner + 1, corner + side + 1, corner + side];
         let high = nodes.map(|node| field.values[node] > level);
         if nodes.iter().all(|&node| field.values[node].abs() < VANISHED) {
             continue;
         }
-        let edge = |k: usize| (nodes[k].min(nodes[(k + 1) % 4]), nodes[k].max(nodes[(k + 1) % 4]));
+        let edges = [2 * corner, 2 * (corner + 1) + 1, 2 * (corner + side), 2 * corner + 1];
         // At a saddle, the value in the middle of the cell says which corners are joined.
         let turn = if nodes.iter().map(|&node| field.values[node]).sum::<f32>() > 4.0 * level { 1 } else { 3 };
         for start in (0..4).filter(|&k| high[k] && !high[(k + 1) % 4]) {
             let end = (1..4).map(|step| (start + turn * step) % 4).find(|&k| !high[k] && high[(k + 1) % 4]);
-            next.extend(end.map(|end| (edge(start), edge(end))));
+            next[edges[start]] = end.map_or(NONE, |end| edges[end] as u16);
+            starts.push(edges[start]);
         }
     }
 
-    let crossing = |(a, b): (usize, usize)| {
+    let ends = |edge: usize| [edge / 2, edge / 2 + if edge % 2 == 1 { side } else { 1 }];
+    let crossing = |edge: usize| {
+        let [a, b] = ends(edge);
         let t = f64::from((level - field.values[a]) / (field.values[b] - field.values[a]));
         let position = |node: usize| [node % side, node / side].map(|index| (index as f64 + 0.5) / side as f64);
         [0, 1].map(|axis| position(a)[axis] + t * (position(b)[axis] - position(a)[axis]))
     };
     // Open curves begin on the border and go first. What remains after them is loops.
     let on_border = |node: usize| [node % side, node / side].iter().any(|&index| index == 0 || index == side - 1);
-    let (open, rest): (Vec<_>, Vec<_>) = next.keys().partition(|(a, b)| on_border(*a) && on_border(*b));
-    let follow =
-        |start: (usize, usize)| std::iter::successors(Some(start), |edge| next.remove(edge)).map(crossing).collect();
-    open.into_iter().chain(rest).map(follow).filter(|curve: &Vec<Point>| curve.len() > 1).collect()
+    let (open, rest): (Vec<_>, Vec<_>) = starts.into_iter().partition(|&edge| ends(edge).into_iter().all(on_border));
+    let follow = |start: usize| {
+        let unused = next[start] != NONE;
+        let step =
+            |&edge: &usize| Some(std::mem::replace(&mut next[edge], NONE)).filter(|&to| to != NONE).map(usize::from);
+        unused.then(|| std::iter::successors(Some(start), step).map(crossing).collect())
+    };
+    open.into_iter().chain(rest).filter_map(follow).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Testing a would-be kernel on some points. A failure is a proof; a pass is only evidence.
 
-use super::dense::Cholesky;
+use super::cholesky::Cholesky;
+use super::dense::{column, dot};
 use super::eigen::Eigen;
 use super::points::Points;
 use super::problem::Problem;
@@ -18,22 +19,20 @@ pub struct Witness {
 
 /// How far from zero round-off can put an eigenvalue of this matrix, with a wide margin.
 pub fn round_off(gram: &Matrix) -> f64 {
-    1e-12 * gram.norm().max(1e-200)
+    round_off_at(gram.norm())
+}
+
+fn round_off_at(norm: f64) -> f64 {
+    1e-12 * norm.max(1e-200)
 }
 
 /// The eigenvector of the most negative eigenvalue, if that is beyond round-off.
 pub fn refute(gram: &Matrix, points: &Points) -> Result<Option<Witness>, Problem> {
-    if Cholesky::new(raised(gram, round_off(gram))).is_some() {
+    if Cholesky::new(gram, round_off(gram)).is_some() {
         return Ok(None);
     }
     let lowest = Eigen::leading(-gram, 4)?.vectors.column(0).into_owned();
     Ok(Witness::new(gram, points, lowest))
-}
-
-fn raised(gram: &Matrix, slack: f64) -> Matrix {
-    let mut raised = gram.clone();
-    raised.set_diagonal(&gram.diagonal().add_scalar(slack));
-    raised
 }
 
 /// The same test for a matrix of which one point's row and column keep changing, in O(n²) each time.
@@ -47,20 +46,22 @@ pub struct Others {
 impl Others {
     /// `None` if the other points fail the test by themselves.
     pub fn new(gram: &Matrix, point: usize) -> Option<Self> {
-        let mut matrix = gram.clone();
-        matrix.fill_row(point, 0.0);
-        matrix.fill_column(point, 0.0);
-        let slack = round_off(&matrix);
-        matrix.set_diagonal(&matrix.diagonal().add_scalar(slack));
-        Some(Self { point, slack, factor: Cholesky::new(matrix)? })
+        let parts = (0..gram.ncols()).filter(|&j| j != point).map(|j| column(gram, j, 0));
+        let squares: f64 = parts.flat_map(|all| [&all[..point], &all[point + 1..]]).map(|part| dot(part, part)).sum();
+        let slack = round_off_at(squares.sqrt());
+        let leave_out = |j: usize, column: &mut [f64]| match point.checked_sub(j) {
+            Some(0) => column.fill(0.0),
+            Some(row) => column[row] = 0.0,
+            None => {}
+        };
+        Some(Self { point, slack, factor: Cholesky::changed(gram, slack, &leave_out)? })
     }
 
     /// Whether Cholesky, taking the point last, would succeed with this as its column.
     pub fn admit(&self, column: &Vector) -> bool {
         let mut coordinates = column.clone();
         coordinates[self.point] = 0.0;
-        self.factor.forward(0, &mut [coordinates.as_mut_slice()]);
-        coordinates.norm_squared() < column[self.point] + self.slack
+        self.factor.forward(coordinates).norm_squared() < column[self.point] + self.slack
     }
 }
 

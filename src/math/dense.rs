@@ -4,9 +4,6 @@
 use super::kernel::Lanes;
 use super::{Matrix, Vector};
 
-/// How many columns of a factor are finished before the rest of the matrix hears of them.
-const PANEL: usize = 48;
-
 /// Zero for a number whose products would be subnormal, which makes them many times slower and changes no sum.
 pub fn flushed(value: f64) -> f64 {
     if value.abs() < 1e-140 { 0.0 } else { value }
@@ -26,16 +23,39 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// Adds Σ weight·column to `out`. A weight of zero costs nothing.
 #[inline(never)]
 pub fn add_columns(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[f64])>) {
+    add_widened(out, terms);
+}
+
+/// [`add_columns`] of columns that are kept in single precision. The sum is in double.
+#[inline(never)]
+pub fn add_single_columns(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[f32])>) {
+    add_widened(out, terms);
+}
+
+/// Writes the values in single precision, as shares of the largest in size, and returns that.
+#[inline(never)]
+pub fn narrow(values: &[f64], shares: &mut [f32]) -> f64 {
+    let peak = values.iter().fold(1e-300, |peak, value| if value.abs() > peak { value.abs() } else { peak });
+    let scale = 1.0 / peak;
+    for (share, value) in shares.iter_mut().zip(values) {
+        *share = if (value * scale).abs() < f32::MIN_POSITIVE.into() { 0.0 } else { (value * scale) as f32 };
+    }
+    peak
+}
+
+#[inline(always)]
+fn add_widened<T: Copy + Into<f64>>(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[T])>) {
     let (mut terms, n) = (terms.filter(|(weight, _)| *weight != 0.0).fuse(), out.len());
     loop {
         match [(); 4].map(|()| terms.next()) {
             [Some((p, a)), Some((q, b)), Some((r, c)), Some((s, d))] => {
                 let (a, b, c, d) = (&a[..n], &b[..n], &c[..n], &d[..n]);
-                (0..n).for_each(|i| out[i] += (p * a[i] + q * b[i]) + (r * c[i] + s * d[i]));
+                (0..n)
+                    .for_each(|i| out[i] += (p * a[i].into() + q * b[i].into()) + (r * c[i].into() + s * d[i].into()));
             }
             last => {
                 for (weight, column) in last.into_iter().flatten() {
-                    out.iter_mut().zip(column).for_each(|(out, value)| *out += weight * value);
+                    out.iter_mut().zip(column).for_each(|(out, &value)| *out += weight * value.into());
                 }
                 return;
             }
@@ -84,39 +104,38 @@ pub fn symmetric_times(matrix: &Matrix, x: &Vector) -> Vector {
 }
 
 /// A matrix's rows in strips of four, each strip with its entries in the order that a product reads them.
-struct Strips {
-    rows: usize,
-    depth: usize,
-    entries: Vec<[f64; 4]>,
+pub(crate) fn strips(rows: usize, depth: usize, entry: impl Fn(usize, usize) -> f64) -> Vec<[f64; 4]> {
+    let mut entries = Vec::with_capacity(rows.div_ceil(4) * depth);
+    for i in (0..rows).step_by(4) {
+        entries.extend(
+            (0..depth).map(|k| [0, 1, 2, 3].map(|lane| if i + lane < rows { entry(i + lane, k) } else { 0.0 })),
+        );
+    }
+    entries
 }
 
-impl Strips {
-    fn new(rows: usize, depth: usize, entry: impl Fn(usize, usize) -> f64) -> Self {
-        let mut entries = Vec::with_capacity(rows.div_ceil(4) * depth);
-        for i in (0..rows).step_by(4) {
-            entries.extend(
-                (0..depth).map(|k| [0, 1, 2, 3].map(|lane| if i + lane < rows { entry(i + lane, k) } else { 0.0 })),
-            );
-        }
-        Self { rows, depth, entries }
-    }
-
-    /// Adds scale·ABᵀ to the part of `target` that begins at (corner, corner), or if `lower` to its lower half and
-    /// to a few entries above the diagonal. Each 4×4 tile of the product is summed in registers.
-    #[inline(never)]
-    fn add_product(&self, other: &Self, scale: f64, target: &mut Matrix, corner: usize, lower: bool) {
-        let (stride, target) = (target.nrows(), target.as_mut_slice());
-        for (j, right) in other.entries.chunks_exact(self.depth.max(1)).enumerate() {
-            for (i, left) in self.entries.chunks_exact(self.depth).enumerate().skip(if lower { j } else { 0 }) {
-                let tile = left.iter().zip(right).fold([Lanes::ZERO; 4], |sums, (&a, b)| {
-                    [0, 1, 2, 3].map(|k| sums[k] + Lanes::from(a) * Lanes::splat(b[k]))
-                });
-                for (k, sum) in tile.into_iter().enumerate().take(other.rows - 4 * j) {
-                    let column = &mut target[(corner + 4 * j + k) * stride + corner..][..self.rows][4 * i..];
-                    match column.first_chunk_mut::<4>() {
-                        Some(four) => *four = (Lanes::from(*four) + sum * scale).to_array(),
-                        None => column.iter_mut().zip(sum.to_array()).for_each(|(entry, sum)| *entry += scale * sum),
-                    }
+/// Adds scale·ABᵀ to `target` from the row `top` down, given the [`strips`] of A and B, which have `depth` columns.
+/// If `lower`, most entries above the diagonal are left out. Each 4×4 tile of the product is summed in registers.
+#[inline(never)]
+pub(crate) fn add_product(
+    target: &mut Matrix,
+    top: usize,
+    scale: f64,
+    [a, b]: [&[[f64; 4]]; 2],
+    depth: usize,
+    lower: bool,
+) {
+    let ((rows, columns), target) = (target.shape(), target.as_mut_slice());
+    for (j, right) in b.chunks_exact(depth.max(1)).take(columns.div_ceil(4)).enumerate() {
+        for (i, left) in a.chunks_exact(depth).enumerate().skip(if lower { j } else { 0 }) {
+            let tile = left.iter().zip(right).fold([Lanes::ZERO; 4], |sums, (&a, b)| {
+                [0, 1, 2, 3].map(|k| sums[k] + Lanes::from(a) * Lanes::splat(b[k]))
+            });
+            for (k, sum) in tile.into_iter().enumerate().take(columns - 4 * j) {
+                let column = &mut target[(4 * j + k) * rows..][top + 4 * i..rows];
+                match column.first_chunk_mut::<4>() {
+                    Some(four) => *four = (Lanes::from(*four) + sum * scale).to_array(),
+                    None => column.iter_mut().zip(sum.to_array()).for_each(|(entry, sum)| *entry += scale * sum),
                 }
             }
         }
@@ -125,9 +144,9 @@ impl Strips {
 
 /// ABᵀ.
 pub fn times_transposed(a: &Matrix, b: &Matrix) -> Matrix {
-    let [left, right] = [a, b].map(|m| Strips::new(m.nrows(), m.ncols(), |i, k| m[(i, k)]));
+    let [left, right] = [a, b].map(|m| strips(m.nrows(), m.ncols(), |i, k| m[(i, k)]));
     let mut product = Matrix::zeros(a.nrows(), b.nrows());
-    left.add_product(&right, 1.0, &mut product, 0, false);
+    add_product(&mut product, 0, 1.0, [&left, &right], a.ncols(), false);
     product
 }
 
@@ -143,68 +162,6 @@ pub fn mirror(matrix: &mut Matrix) {
     }
 }
 
-/// A = LLᵀ. Only the lower half means anything.
-pub struct Cholesky(Matrix);
-
-impl Cholesky {
-    /// Costs n³/3. `None` unless A is positive definite.
-    pub fn new(mut matrix: Matrix) -> Option<Self> {
-        let n = matrix.nrows();
-        for start in (0..n).step_by(PANEL) {
-            let end = n.min(start + PANEL);
-            for j in start..end {
-                let (done, rest) = matrix.as_mut_slice().split_at_mut(j * n);
-                let next = &mut rest[j..n];
-                add_columns(next, &mut done[start * n..].chunks_exact(n).map(|earlier| (-earlier[j], &earlier[j..])));
-                let root = (next[0] > 0.0).then(|| next[0].sqrt())?;
-                next.iter_mut().for_each(|entry| *entry = flushed(*entry / root));
-            }
-            let panel = Strips::new(n - end, end - start, |i, k| matrix[(end + i, start + k)]);
-            panel.add_product(&panel, -1.0, &mut matrix, end, true);
-        }
-        Some(Self(matrix))
-    }
-
-    /// Replaces each x by L⁻¹x. They are all zero above the row `from`, and begin there.
-    pub fn forward(&self, from: usize, xs: &mut [&mut [f64]]) {
-        let (lower, n) = (&self.0, self.0.nrows());
-        for start in (from..n).step_by(4) {
-            let end = n.min(start + 4);
-            for x in xs.iter_mut() {
-                let (own, below) = x[start - from..].split_at_mut(end - start);
-                for k in 0..own.len() {
-                    let known: f64 = (0..k).map(|earlier| lower[(start + k, start + earlier)] * own[earlier]).sum();
-                    own[k] = (own[k] - known) / lower[(start + k, start + k)];
-                }
-                add_columns(below, &mut own.iter().zip(start..).map(|(&x, j)| (-x, column(lower, j, end))));
-            }
-        }
-    }
-
-    /// A⁻¹b, in O(n²).
-    pub fn solve(&self, b: &Vector) -> Vector {
-        let mut solution = b.clone();
-        let x = solution.as_mut_slice();
-        self.forward(0, &mut [x]);
-        for j in (0..x.len()).rev() {
-            x[j] = (x[j] - dot(column(&self.0, j, j + 1), &x[j + 1..])) / self.0[(j, j)];
-        }
-        solution
-    }
-
-    /// The diagonal of A⁻¹ = L⁻ᵀL⁻¹. Column j of L⁻¹ begins at row j, so this costs n³/3.
-    pub fn inverse_diagonal(&self) -> Vector {
-        const AT_ONCE: usize = 16;
-        let n = self.0.nrows();
-        let batch = |from: usize| {
-            let mut columns = Matrix::identity(n - from, AT_ONCE.min(n - from));
-            self.forward(from, &mut columns.as_mut_slice().chunks_mut(n - from).collect::<Vec<_>>());
-            columns.as_slice().chunks(n - from).map(|column| dot(column, column)).collect::<Vec<_>>()
-        };
-        Vector::from_iterator(n, (0..n).step_by(AT_ONCE).flat_map(batch))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -217,7 +174,6 @@ mod tests {
             let [a, b] = [n, n + 3].map(|rows| Matrix::from_fn(rows, m, |_, _| random.normal()));
             let [x, z] = [n, m].map(|rows| Vector::from_fn(rows, |i, _| if i == 1 { 0.0 } else { random.normal() }));
             let system = &a * a.transpose() + Matrix::identity(n, n);
-            let (factor, inverse) = (Cholesky::new(system.clone()).unwrap(), system.clone().try_inverse().unwrap());
             let mut mirrored = system.lower_triangle();
             mirror(&mut mirrored);
             for error in [
@@ -225,13 +181,10 @@ mod tests {
                 (transposed_times(&a, &x) - a.transpose() * &x).norm(),
                 (symmetric_times(&system, &x) - &system * &x).norm(),
                 (times_transposed(&a, &b) - &a * b.transpose()).norm(),
-                (factor.solve(&x) - &inverse * &x).norm(),
-                (factor.inverse_diagonal() - inverse.diagonal()).norm(),
                 (mirrored - &system).norm(),
             ] {
                 assert!(error < 1e-11, "{error} at {n}×{m}");
             }
-            assert!(Cholesky::new(-system).is_none());
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The mathematics, in `f64` on nalgebra. Nothing here knows about scenes, pixels or the browser.
 
+pub mod cholesky;
 pub mod closed_form;
 pub mod contour;
 pub mod definite;

@@ -76,17 +76,24 @@ impl NullSpace {
         m - times_transposed(&self.q, &m.tr_mul(&self.q))
     }
 
-    /// ΠKΠ + shift·QQᵀ for a symmetric K, in O(n²).
-    pub fn reject_both_sides(&self, mut k: Matrix, shift: f64) -> Matrix {
+    /// ΠKΠ for a symmetric K, in O(n²).
+    pub fn reject_both_sides(&self, mut k: Matrix) -> Matrix {
+        let reject = self.rejection(&k, 0.0);
+        k.as_mut_slice().chunks_mut(self.q.nrows()).enumerate().for_each(|(i, column)| reject(i, column));
+        k
+    }
+
+    /// What turns column i of a symmetric K, or its lower end, into that of ΠKΠ + shift·QQᵀ.
+    pub fn rejection<'a>(&'a self, k: &Matrix, shift: f64) -> impl Fn(usize, &mut [f64]) + use<'a> {
         let mut kq = self.q.clone();
-        kq.column_iter_mut().for_each(|mut q| q.copy_from(&symmetric_times(&k, &q.clone_owned())));
+        kq.column_iter_mut().for_each(|mut q| q.copy_from(&symmetric_times(k, &q.clone_owned())));
         let corner = self.q.tr_mul(&kq) + Matrix::identity(self.size(), self.size()) * shift;
         let half = kq - &self.q * corner * 0.5;
-        let pairs = || (0..self.size()).flat_map(|j| [(&self.q, &half, j), (&half, &self.q, j)]);
-        for (i, target) in k.as_mut_slice().chunks_mut(self.q.nrows()).enumerate() {
-            add_columns(target, &mut pairs().map(|(left, right, j)| (-right[(i, j)], column(left, j, 0))));
+        move |i, target| {
+            let from = self.q.nrows() - target.len();
+            let pairs = (0..self.size()).flat_map(|j| [(&self.q, &half, j), (&half, &self.q, j)]);
+            add_columns(target, &mut pairs.map(|(left, right, j)| (-right[(i, j)], column(left, j, from))));
         }
-        k
     }
 
     /// The t for which α = Qt has Nᵀα = `moments`.

@@ -1,7 +1,7 @@
 //! Ridge regression on a whole population, and the spread of fits to samples from it. The objective is mean
 //! squared loss + λ‖f‖², with nothing unpenalized.
 
-use super::dense::Cholesky;
+use super::cholesky::Cholesky;
 use super::eigen::Eigen;
 use super::expansion::Expansion;
 use super::kernel::Kernel;
@@ -13,12 +13,14 @@ use super::{Matrix, Vector};
 /// The weights β of f_λ = Σ βᵢk(tᵢ, ·), from (W^½KW^½ + λI)γ = W^½r and β = W^½γ. A sample's fit is the case of
 /// equal weights. Weights may be zero.
 pub fn weighted_ridge(gram: &Matrix, measure: &Measure, targets: &Vector, lambda: f64) -> Result<Vector, Problem> {
-    let (roots, mut system) = (measure.weights.map(f64::sqrt), measure.operator(gram));
+    let (roots, system) = (measure.weights.map(f64::sqrt), measure.operator(gram));
     if lambda < 1e-11 * system.trace() {
         return Err(Problem::Precision);
     }
-    system.set_diagonal(&system.diagonal().add_scalar(lambda));
-    Ok(Cholesky::new(system).ok_or(Problem::Precision)?.solve(&targets.component_mul(&roots)).component_mul(&roots))
+    Ok(Cholesky::new(&system, lambda)
+        .ok_or(Problem::Precision)?
+        .solve(&targets.component_mul(&roots))
+        .component_mul(&roots))
 }
 
 /// f_λ, given the regression function's values at the measure's nodes.

@@ -1,6 +1,7 @@
 //! The Gaussian process with covariance A·k, observed with noise of variance Aρ.
 
-use super::dense::{Cholesky, times, times_transposed};
+use super::cholesky::Cholesky;
+use super::dense::{times, times_transposed};
 use super::fit::Task;
 use super::points::Points;
 use super::problem::Problem;
@@ -16,20 +17,13 @@ pub struct Posterior {
 impl Posterior {
     /// At the inputs `at`, given a task with nothing unpenalized. With no data it is the prior.
     pub fn new(task: &Task, amplitude: f64, at: &Points) -> Result<Self, Problem> {
-        let n = task.y.len();
-        let observed = (task.gram + Matrix::identity(n, n) * task.weights.ridge()) * amplitude;
-        let factor = Cholesky::new(observed).ok_or(Problem::Precision)?;
-        let (mut whitened, mut y) = (task.kernel.cross(task.points, at) * amplitude, task.y.clone());
-        factor.forward(
-            0,
-            &mut whitened.as_mut_slice().chunks_mut(n.max(1)).chain([y.as_mut_slice()]).collect::<Vec<_>>(),
-        );
-        let rows = whitened.transpose();
+        let factor = Cholesky::new(task.gram, task.weights.ridge()).ok_or(Problem::Precision)?;
+        let rows = factor.forward_columns(task.kernel.cross(task.points, at)).transpose();
         let prior = task.kernel.gram(at)? * amplitude;
         Ok(Self {
-            mean: times(&rows, &y),
+            mean: times(&rows, &factor.forward(task.y.clone())),
             size: prior.diagonal().amax(),
-            covariance: prior - times_transposed(&rows, &rows),
+            covariance: prior - times_transposed(&rows, &rows) * amplitude,
         })
     }
 

@@ -1,6 +1,6 @@
 //! Functions, sampled for drawing.
 
-use crate::points::{Point, largest};
+use crate::points::{Point, along, largest, share};
 use serde::{Deserialize, Serialize};
 
 /// A function over the window: a curve on the line, a field in the plane.
@@ -24,6 +24,7 @@ impl Field {
 
     /// Its pixels from the top row down. The table has an odd number of colours, from `reach` below the middle value
     /// to `reach` above it.
+    #[inline(never)]
     pub fn colored(&self, table: &[[u8; 4]], middle: f64, reach: f64) -> Vec<u8> {
         let half = table.len() / 2;
         let (middle, steps_per_unit) = (middle as f32, (half as f64 / reach).min(1e30) as f32);
@@ -96,10 +97,30 @@ pub fn thinned(curve: impl IntoIterator<Item = Point>, tolerance: f64) -> Vec<Po
     kept
 }
 
+/// A curve from where its size first reaches `floor` to where it last does.
+pub fn trimmed(curve: &[Point], floor: f64) -> Vec<Point> {
+    let tall = |point: &Point| point[1].abs() >= floor;
+    let Some((first, last)) = curve.iter().position(tall).zip(curve.iter().rposition(tall)) else { return Vec::new() };
+    let crossing = |inside: usize, outside: usize| {
+        let ([x, y], [far_x, far_y]) = (curve[inside], *curve.get(outside)?);
+        Some([along([x, far_x], share([y, far_y], floor.copysign(y))), floor.copysign(y)])
+    };
+    let (start, end) = (crossing(first, first.wrapping_sub(1)), crossing(last, last + 1));
+    start.into_iter().chain(curve[first..=last].iter().copied()).chain(end).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::points::height_at;
+
+    #[test]
+    fn trimming_cuts_the_tails_and_keeps_what_lies_between() {
+        let curve = [[0.0, 0.0], [2.0, 2.0], [3.0, 0.0], [4.0, -3.0], [6.0, -0.0], [9.0, 0.5]];
+        assert_eq!(trimmed(&curve, 1.5), [[1.5, 1.5], [2.0, 2.0], [3.0, 0.0], [4.0, -3.0], [5.0, -1.5]]);
+        assert_eq!(trimmed(&curve, 0.0), curve);
+        assert!(trimmed(&curve, 4.0).is_empty());
+    }
 
     #[test]
     fn thinning_stays_within_its_tolerance() {

@@ -25,7 +25,7 @@ impl Span {
     pub fn new(kernel: &Kernel, points: &Points, gram: &Matrix, tolerance: f64) -> Result<Self, Problem> {
         let free = if kernel.is_conditional() { Unpenalized::Linear } else { Unpenalized::None };
         let null_space = NullSpace::new(free, points)?;
-        let projected = null_space.reject_both_sides(gram.clone(), 0.0);
+        let projected = null_space.reject_both_sides(gram.clone());
         let space = kernel.space_dimension(points.dimension).unwrap_or(usize::MAX);
         let most = space.min(points.distinct() - null_space.size());
         let (pivots, features) = pivoted_cholesky(projected.diagonal(), tolerance * gram.amax(), most, &mut |j| {

@@ -68,7 +68,7 @@ pub struct Path {
 impl Path {
     pub fn new(task: &Task) -> Result<Self, Problem> {
         let null_space = NullSpace::new(task.unpenalized, task.points)?;
-        let Eigen { mut values, vectors } = Eigen::semidefinite(null_space.reject_both_sides(task.gram.clone(), 0.0))?;
+        let Eigen { mut values, vectors } = Eigen::semidefinite(null_space.reject_both_sides(task.gram.clone()))?;
         // Where the rank is known, what lies beyond it is exactly zero, however tiny ρ may be.
         let rank = task.kernel.space_dimension(task.points.dimension).unwrap_or(usize::MAX).min(task.points.distinct());
         values.iter_mut().skip(rank).for_each(|value| *value = 0.0);

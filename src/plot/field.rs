@@ -43,13 +43,11 @@ impl Sheet<'_> {
     pub fn heat(&mut self, rect: Rect, shape: &Shape, scale: ColorScale) {
         let Some(field) = shape.field() else { return };
         // Every value takes its pixel from a table of 511 steps, from deepest vermilion to deepest blue.
-        let table: Vec<[u8; 4]> = (-255..=255)
-            .map(|step| {
-                let paint = scale.paint(scale.middle + scale.reach * f64::from(step) / 255.0);
-                let RGBColor(red, green, blue) = paint.role.rgb(self.theme);
-                [red, green, blue, (paint.opacity * 255.0 + 0.5) as u8]
-            })
-            .collect();
+        let (colors, mut table) = ([Role::Negative, scale.above].map(|role| role.rgb(self.theme)), [[0; 4]; 511]);
+        for (step, pixel) in table.iter_mut().enumerate() {
+            let RGBColor(red, green, blue) = colors[usize::from(step >= 255)];
+            *pixel = [red, green, blue, (scale.depth * step.abs_diff(255) as f64 + 0.5) as u8];
+        }
         self.surface.raster(Raster { side: field.side, rgba: field.colored(&table, scale.middle, scale.reach), rect });
     }
 

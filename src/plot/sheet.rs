@@ -50,7 +50,7 @@ impl<'a> Sheet<'a> {
 
     pub(super) fn color(&self, paint: impl Into<Paint>) -> RGBAColor {
         let Paint { role, opacity } = paint.into();
-        role.rgb(self.theme).mix((opacity * 100.0).round() / 100.0)
+        role.rgb(self.theme).mix((opacity * 100.0 + 0.5).floor() / 100.0)
     }
 
     /// A path, cut off at the border of `within`.

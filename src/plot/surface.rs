@@ -24,6 +24,19 @@ pub enum Face {
     Italic,
 }
 
+impl Face {
+    pub fn families(self) -> &'static str {
+        match self {
+            Self::Sans => "'Course Sans', 'Course Math', sans-serif",
+            Self::Italic => "'Course Serif', 'Course Math', serif",
+        }
+    }
+
+    pub fn slant(self) -> FontStyle {
+        if self == Self::Italic { FontStyle::Italic } else { FontStyle::Normal }
+    }
+}
+
 pub struct Lettering {
     pub face: Face,
     pub size: f64,
@@ -54,21 +67,17 @@ impl Surface for () {
     fn raster(&mut self, _: Raster) {}
 }
 
-pub type SetDash<'a> = dyn Fn(&[f64]) + 'a;
-
-pub struct Plotter<'a, B, R> {
+pub struct Plotter<B, R> {
     pub backend: B,
     /// plotters would send an image one pixel at a time, so the backend's owner places it.
     pub place_raster: R,
-    /// Sets a dash pattern, in backend units, if the backend has its own. plotters would draw each dash by itself.
-    pub set_dash: Option<&'a SetDash<'a>>,
-    /// Undoes a backend's own scaling of font sizes.
-    pub font_scale: f64,
 }
 
+#[inline(always)]
 pub fn fine(px: &Px) -> BackendCoord {
     // While a scale is held, a mark can be far off the sheet.
-    px.map(|v| (v.clamp(-1e5, 1e5) * FINE).round() as i32).into()
+    let unit = |v: f64| (v.clamp(-1e5, 1e5) * FINE + 0.5).floor() as i32;
+    (unit(px[0]), unit(px[1]))
 }
 
 /// Text without the characters that XML forbids.
@@ -80,22 +89,17 @@ fn length(px: f64) -> u32 {
     (px * FINE).round() as u32
 }
 
-impl<B: DrawingBackend, R> Plotter<'_, B, R> {
+impl<B: DrawingBackend, R> Plotter<B, R> {
     /// A mark that fails to draw leaves a gap in one frame, and there is nothing better to do about it.
     fn draw(&mut self, element: impl Drawable<B>, points: &[Px]) {
         let _ = element.draw(points.iter().map(fine), &mut self.backend, (0, 0));
     }
 }
 
-impl<B: DrawingBackend, R: FnMut(Raster)> Surface for Plotter<'_, B, R> {
+impl<B: DrawingBackend, R: FnMut(Raster)> Surface for Plotter<B, R> {
     fn path(&mut self, points: &[Px], color: RGBAColor, width: f64, dash: Option<[f64; 2]>) {
         let (style, none) = (color.stroke_width(length(width)), [(0, 0); 0]);
         match dash {
-            Some(pattern) if let Some(set_dash) = self.set_dash => {
-                set_dash(&pattern.map(|length| length * FINE));
-                self.draw(PathElement::new(none, style), points);
-                set_dash(&[]);
-            }
             Some([on, off]) => self.draw(DashedPathElement::new(none, length(on), length(off), style), points),
             None => self.draw(PathElement::new(none, style), points),
         }
@@ -111,11 +115,10 @@ impl<B: DrawingBackend, R: FnMut(Raster)> Surface for Plotter<'_, B, R> {
     }
 
     fn text(&mut self, text: &str, at: Px, lettering: &Lettering) {
-        let (family, slant) = match lettering.face {
-            Face::Sans => ("'Course Sans', 'Course Math', sans-serif", FontStyle::Normal),
-            Face::Italic => ("'Course Serif', 'Course Math', serif", FontStyle::Italic),
-        };
-        let font = FontDesc::new(FontFamily::Name(family), lettering.size * FINE * self.font_scale, slant);
+        // plotters-svg divides a font's size by this.
+        const SHRINKAGE: f64 = 1.24;
+        let Lettering { face, size, .. } = *lettering;
+        let font = FontDesc::new(FontFamily::Name(face.families()), size * FINE * SHRINKAGE, face.slant());
         let style = font.color(&lettering.color).pos(Pos::new(lettering.align, VPos::Center));
         let _ = self.backend.draw_text(&printable(text), &style, fine(&at));
     }

@@ -21,7 +21,7 @@ fn drawn(size: [f64; 2], encode: Encoder, draw: &mut dyn FnMut(&mut Sheet)) -> (
         );
     };
     let backend = SVGBackend::with_string(&mut marks, (width, height));
-    let mut plotter = Plotter { backend, place_raster, set_dash: None, font_scale: 1.24 };
+    let mut plotter = Plotter { backend, place_raster };
     draw(&mut Sheet::new(&mut plotter, size, 1.0, Theme::Light, &mut Scales::default()));
     drop(plotter);
     let marks = marks.split_once('>').map_or("", |(_, body)| body).trim_end().trim_end_matches("</svg>");

@@ -13,11 +13,18 @@ use crate::scene::deck::Veil;
 use crate::scene::{Scene, ViewId};
 use leptos::prelude::*;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// With more points than this, a view that follows the main plot pauses between its pictures during a gesture, for
 /// so many milliseconds plus as long as it took. The main plot gets the time.
 const CROWD: usize = 400;
 const PAUSE: f64 = 100.0;
+
+/// The least time between two changes of a panel's words during a gesture, in milliseconds.
+const READING: f64 = 70.0;
+
+/// Work that takes longer than this shows progress.
+const PATIENCE: Duration = Duration::from_millis(333);
 
 /// A result with the scene that it belongs to. They are always drawn together, so a picture is never a mixture.
 struct Shown {
@@ -76,17 +83,33 @@ pub fn Panel(
         });
     });
 
-    // Text on a canvas makes the browser lay out whatever has changed. So in a gesture the words about a result wait
-    // for the frame, and the panels' pictures do not each pay for the others' words.
-    let told = RwSignal::new(None::<Arc<Shown>>);
+    // In a gesture the words about a result follow at a pace that can be read, since the page has to be laid out
+    // for them. They change just before a frame, or the next picture's text would force a layout of its own.
+    let (told, telling) = (RwSignal::new(None::<Arc<Shown>>), StoredValue::new(false));
     Effect::new(move || {
         shown.track();
-        let tell = move || _ = told.try_set(shown.try_get_untracked().flatten());
-        if resting.get() { tell() } else { request_animation_frame(tell) }
+        let tell = move || {
+            telling.try_set_value(false);
+            told.try_set(shown.try_get_untracked().flatten());
+        };
+        if resting.get() {
+            tell();
+        } else if !std::mem::replace(&mut telling.write_value(), true) {
+            page::after(READING, move || request_animation_frame(tell));
+        }
     });
     let waiting = Memo::new(move |_| !is_of_the_scene(told));
     let drawn = RwSignal::new(None::<Arc<Shown>>);
     Effect::new(move || page::set_busy(id, waiting.get() || !is_of_the_scene(drawn)));
+
+    // Each result starts the wait anew, so a gesture that keeps pace shows no progress.
+    let (outdated, overdue) = (Memo::new(move |_| !is_of_the_scene(shown)), RwSignal::new(false));
+    Effect::new(move |timer: Option<Option<TimeoutHandle>>| {
+        shown.track();
+        timer.flatten().inspect(TimeoutHandle::clear);
+        overdue.maybe_update(std::mem::take);
+        outdated.get().then(|| set_timeout_with_handle(move || _ = overdue.try_set(true), PATIENCE).ok()).flatten()
+    });
 
     let veiled =
         Memo::new(move |_| session.veil.get() == Veil::All || session.veil.get() == Veil::OtherViews && !leads);
@@ -150,7 +173,7 @@ pub fn Panel(
     let role = move || if leads && !session.peek().is_empty() { "alert" } else { "status" };
 
     view! {
-        <section class="panel" class:waiting=waiting class:resting=resting class:veiled=veiled class:staged=about.staged aria-label=about.title>
+        <section class="panel" class:overdue=overdue class:resting=resting class:veiled=veiled class:staged=about.staged aria-label=about.title>
             {heading.map(|(before, after)| view! { <header>{before}<p class="notice">{phrases}</p>{after}</header> })}
             <Board session layout canvas=node size description leads roams />
             {move || problem.get().map(|problem| view! { <p class="problem" role=role()>{problem}</p> })}

@@ -65,6 +65,8 @@ impl Engine {
 
     pub fn export(&mut self, scene: &Scene) -> Result<FitExport, Problem> {
         let fit = self.fit(scene)?;
+        // The scores need a factor of their own, and at the limit on points there is no room for two.
+        self.ridge = Default::default();
         let scores = (scene.loss == Loss::Squared).then(|| self.with_task(scene, Scores::of)).transpose()?;
         Ok(FitExport {
             validation: scores.map(|scores| Validation {

@@ -1,13 +1,15 @@
 //! Formulas that the user types, such as `exp(-r^2/2)`. `docs/formats.md` has the language.
 
+mod compute;
 mod parse;
 mod python;
 mod typeset;
 
-use super::kernel::{Lanes, Pair};
+use super::kernel::Section;
 use super::notation::{Math, brief};
 use super::points::Point;
 use super::random::Random;
+use compute::FUNCTIONS;
 use std::fmt;
 
 pub const MAX_LENGTH: usize = 500;
@@ -72,69 +74,6 @@ enum Operator {
     Power,
 }
 
-/// A name, a number of arguments, and the function. One that takes a single argument gets it twice.
-type Function = (&'static str, usize, fn(Lanes, Lanes) -> Lanes);
-
-static FUNCTIONS: &[Function] = &[
-    ("exp", 1, |a, _| a.exp()),
-    ("ln", 1, |a, b| by_lane(a, b, |a, _| a.ln())),
-    ("log", 1, |a, b| by_lane(a, b, |a, _| a.ln())),
-    ("sqrt", 1, |a, _| a.sqrt()),
-    ("abs", 1, |a, _| a.abs()),
-    ("sin", 1, |a, _| a.sin()),
-    ("cos", 1, |a, _| a.cos()),
-    ("atan", 1, |a, b| by_lane(a, b, |a, _| a.atan())),
-    ("tanh", 1, |a, b| by_lane(a, b, |a, _| a.tanh())),
-    ("cosh", 1, |a, _| (a.exp() + (-a).exp()) * 0.5),
-    ("sinc", 1, |a, b| by_lane(a, b, |a, _| if a == 0.0 { 1.0 } else { a.sin() / a })),
-    ("min", 2, |a, b| by_lane(a, b, |a, b| if a < b || a.is_nan() { a } else { b })),
-    ("max", 2, |a, b| by_lane(a, b, |a, b| if a > b || a.is_nan() { a } else { b })),
-];
-
-fn by_lane(a: Lanes, b: Lanes, function: impl Fn(f64, f64) -> f64) -> Lanes {
-    let (a, b) = (a.to_array(), b.to_array());
-    Lanes::from_array([0, 1, 2, 3].map(|lane| function(a[lane], b[lane])))
-}
-
-impl Node {
-    fn constant(&self) -> f64 {
-        self.at(&Pair { x: [Lanes::ZERO; 2], z: [Lanes::ZERO; 2], dimension: 1 }).to_array()[0]
-    }
-
-    fn at(&self, pair: &Pair) -> Lanes {
-        match self {
-            Self::Number(value) | Self::Constant(_, value) => Lanes::splat(*value),
-            Self::Variable(Variable::Distance) => pair.distance(),
-            Self::Variable(Variable::Dot) => pair.dot(),
-            Self::Variable(Variable::Input { second, axis }) => {
-                (if *second { pair.z } else { pair.x })[axis.unwrap_or(0)]
-            }
-            Self::Negative(inner) => -inner.at(pair),
-            Self::Call(function, arguments) => {
-                let first = arguments[0].at(pair);
-                FUNCTIONS[*function].2(first, arguments.get(1).map_or(first, |second| second.at(pair)))
-            }
-            Self::Binary(operator, sides) => {
-                let (a, b) = (sides[0].at(pair), sides[1].at(pair));
-                match (operator, &sides[1]) {
-                    (Operator::Equal, _) => {
-                        by_lane(a, b, |a, b| ((a - b).abs() <= 1e-8 * (a.abs() + b.abs()) + 1e-11).into())
-                    }
-                    (Operator::Add, _) => a + b,
-                    (Operator::Subtract, _) => a - b,
-                    (Operator::Multiply, _) => a * b,
-                    (Operator::Divide, _) => a / b,
-                    (Operator::Power, Self::Number(2.0)) => a * a,
-                    (Operator::Power, _) => by_lane(a, b, f64::powf),
-                    (Operator::Less { or_equal }, _) => by_lane(a, b, |a, b| {
-                        a.partial_cmp(&b).map_or(f64::NAN, |order| (order.is_lt() || *or_equal && order.is_eq()).into())
-                    }),
-                }
-            }
-        }
-    }
-}
-
 impl Formula {
     /// Reads k(x, z) for inputs of this dimension, and tries it for symmetry on pairs of many sizes.
     pub fn kernel(text: &str, dimension: usize) -> Result<Self, Typo> {
@@ -171,12 +110,12 @@ impl Formula {
         Ok(Self { text: text.into(), tree: parse::tree(text, dimension, lookup)? })
     }
 
-    pub fn at(&self, pair: &Pair) -> Lanes {
-        self.tree.at(pair)
+    pub fn section(&self, section: Section) {
+        self.tree.section(section);
     }
 
     pub fn value(&self, dimension: usize, x: Point, z: Point) -> f64 {
-        self.at(&Pair { x: x.map(Lanes::splat), z: z.map(Lanes::splat), dimension }).to_array()[0]
+        self.tree.value(dimension, x, z)
     }
 
     pub fn python(&self) -> String {

@@ -75,7 +75,7 @@ impl Kernel {
                 kernel.section_into(z, dimension, xs, out);
                 out.iter_mut().for_each(|value| *value *= factor);
             }
-            Self::Formula(formula) => Section { z, dimension, xs, out }.fill(|pair| formula.at(pair)),
+            Self::Formula(formula) => formula.section(Section { z, dimension, xs, out }),
             Self::Named(family, values) => (family.section)(values, Section { z, dimension, xs, out }),
         }
     }
@@ -133,12 +133,18 @@ impl Kernel {
             representable(&column[j..])?;
         }
         dense::mirror(&mut gram);
-        if self.has_formula()
-            && self.cross(xs, xs).iter().zip(&gram).any(|(&one, &other)| one.is_nan() || differ(one, other))
+        if self.has_formula() && !(0..n).all(|j| self.gives(xs[j], xs.dimension, &xs[..j], dense::column(&gram, j, 0)))
         {
             return Err(Problem::Asymmetric);
         }
         Ok(gram)
+    }
+
+    /// Whether k(xᵢ, z) has these values, to within round-off.
+    fn gives(&self, z: Point, dimension: usize, xs: &[Point], values: &[f64]) -> bool {
+        let mut own = vec![0.0; xs.len()];
+        self.section_into(z, dimension, xs, &mut own);
+        own.iter().zip(values).all(|(&one, &other)| !one.is_nan() && !differ(one, other))
     }
 
     /// True for a kernel that is positive definite only once the linear functions are projected out.

@@ -2,7 +2,8 @@
 
 use super::{Loss, Rule, warm_start};
 use crate::Vector;
-use crate::dense::{Cholesky, symmetric_times};
+use crate::cholesky::Cholesky;
+use crate::dense::symmetric_times;
 use crate::fit::{Certificate, Fit, Solution, Task};
 use crate::null_space::Unpenalized;
 use crate::problem::Problem;
@@ -116,8 +117,11 @@ fn newton_step(task: &Task, state: &State, free: bool, factor: &mut Option<Facto
     let (mut u, mut shift, converged) = system.solve(factor.as_ref(), patience);
     if !converged {
         *factor = None;
-        let matrix = task.gram.map_with_location(|i, j, k| k * (roots[i] * roots[j]) + f64::from(i == j));
-        *factor = Some(Factor { roots: roots.clone(), cholesky: Cholesky::new(matrix).ok_or(Problem::Precision)? });
+        let weigh = |j: usize, column: &mut [f64]| {
+            column.iter_mut().zip(&roots.as_slice()[j..]).for_each(|(k, root)| *k *= root * roots[j]);
+        };
+        let cholesky = Cholesky::changed(task.gram, 1.0, &weigh).ok_or(Problem::Precision)?;
+        *factor = Some(Factor { roots: roots.clone(), cholesky });
         (u, shift, _) = system.solve(factor.as_ref(), 1);
     }
     Ok(State::new(task, residual - roots.component_mul(&u), shift))

@@ -2,7 +2,8 @@
 //! the line needs a few dozen columns however many points there are, and a fit then costs O(n·rank²).
 
 use super::Loss;
-use crate::dense::{Cholesky, column, dot, times, transposed_times};
+use crate::cholesky::Cholesky;
+use crate::dense::{column, dot, times, transposed_times};
 use crate::fit::{Certificate, Fit, Solution, Weights};
 use crate::kernel::{Kernel, representable};
 use crate::null_space::{NullSpace, Unpenalized};
@@ -58,7 +59,7 @@ impl LowRank {
     /// The fit, by the Woodbury identity and iterative refinement. `None` if E or round-off could show in it.
     pub fn solve(&self, y: &Vector, weights: Weights) -> Option<Fit> {
         let ridge = weights.ridge();
-        let factor = Cholesky::new(&self.moments + Matrix::identity(self.rank(), self.rank()) * ridge)?;
+        let factor = Cholesky::new(&self.moments, ridge)?;
         let (mut alpha, mut residual) = (Vector::zeros(y.len()), self.null_space.reject(y));
         for pass in 0..4 {
             let explained = times(&self.design, &factor.solve(&transposed_times(&self.design, &residual)));

@@ -2,7 +2,8 @@
 
 use super::Rule;
 use crate::Vector;
-use crate::dense::{Cholesky, symmetric_times};
+use crate::cholesky::Cholesky;
+use crate::dense::symmetric_times;
 use crate::features::primal_ridge;
 use crate::fit::{Certificate, Solution, Task};
 use crate::null_space::{NullSpace, offset_at};
@@ -28,9 +29,9 @@ impl Smoother {
     pub fn new(task: &Task) -> Result<Self, Problem> {
         let null_space = NullSpace::new(task.unpenalized, task.points)?;
         // The null space is given an eigenvalue of the kernel's size, or it would set the condition number.
-        let mut system = null_space.reject_both_sides(task.gram.clone(), task.kernel_size());
-        system.set_diagonal(&system.diagonal().add_scalar(task.weights.ridge()));
-        Ok(Self { factor: Cholesky::new(system).ok_or(Problem::Precision)?, null_space })
+        let factor =
+            Cholesky::changed(task.gram, task.weights.ridge(), &null_space.rejection(task.gram, task.kernel_size()));
+        Ok(Self { factor: factor.ok_or(Problem::Precision)?, null_space })
     }
 
     /// α = Gy, in O(n²).

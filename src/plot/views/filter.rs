@@ -31,7 +31,7 @@ impl Filter {
             let null_space = NullSpace::weighted(scene.unpenalized, &measure.nodes, &measure.weights.map(f64::sqrt))?;
             let operator = measure.operator(&scene.kernel.gram(&measure.nodes)?);
             let size = operator.norm();
-            let values = Eigen::semidefinite(null_space.reject_both_sides(operator, 0.0))?.values;
+            let values = Eigen::semidefinite(null_space.reject_both_sides(operator))?.values;
             Ok(Spectrum(values.iter().copied().filter(|&mu| mu > 1e-14 * size).collect(), size))
         })?;
         let (Spectrum(values, size), line) = (&*spectrum, threshold(scene));

@@ -40,7 +40,8 @@ impl Expansion {
             sheet.contour(frame.rect, ghost, scale.middle, GHOST);
         }
         sheet.boundary(frame.rect, shown, scene.loss == Loss::Hinge);
-        self.draw_points(scene, sheet, &frame, false);
+        self.draw_points(scene, sheet, &frame);
+        self.draw_selection(scene, sheet, &frame);
         if show_terms {
             let aside =
                 if beside { Rect { top: frame.rect.top - 20.0, bottom: frame.rect.bottom, ..aside } } else { aside };

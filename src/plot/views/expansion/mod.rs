@@ -25,6 +25,9 @@ pub const ABOUT: About = About {
 /// More terms than this are a fog, so an even selection of about half as many is drawn, and the notice says so.
 const MOST_TERMS: usize = 200;
 
+/// Points are a crowd when their radius is less than this.
+const CROWDED: f64 = 2.5;
+
 #[derive(Serialize, Deserialize)]
 pub struct Expansion {
     alpha: Vec<f64>,
@@ -134,16 +137,20 @@ impl Expansion {
         }
     }
 
-    fn draw_points(&self, scene: &Scene, sheet: &mut Sheet, frame: &Frame, drawn_already: bool) {
+    /// The points, with the support vectors ringed. In a crowd a ring would hide its neighbours, and is filled in
+    /// beneath them.
+    fn draw_points(&self, scene: &Scene, sheet: &mut Sheet, frame: &Frame) {
         let radius = point_radius(frame, scene.len());
-        if !drawn_already {
-            sheet.points(frame, scene, None);
-        }
-        for i in (0..scene.len()).filter(|&i| scene.loss == Loss::Hinge && self.alpha[i] != 0.0) {
-            if let Some(at) = frame.visible(scene.place_of(i)) {
-                sheet.ring(at, 1.3 * radius + 1.6, Kkt::of(scene, self.alpha[i]).pen());
-            }
-        }
+        let supporting = (0..scene.len()).filter(|&i| scene.loss == Loss::Hinge && self.alpha[i] != 0.0);
+        let rings = supporting.filter_map(|i| Some((frame.visible(scene.place_of(i))?, Kkt::of(scene, self.alpha[i]))));
+        let (beneath, above): (Vec<_>, Vec<_>) = rings.partition(|&(_, kkt)| radius < CROWDED && kkt == Kkt::Bound);
+        beneath.iter().for_each(|(at, kkt)| sheet.disc(*at, 1.3 * radius + 1.6, kkt.pen().paint.role.alpha(0.55)));
+        sheet.points(frame, scene, None);
+        above.iter().for_each(|(at, kkt)| sheet.ring(*at, 1.3 * radius + 1.6, kkt.pen()));
+    }
+
+    fn draw_selection(&self, scene: &Scene, sheet: &mut Sheet, frame: &Frame) {
+        let radius = point_radius(frame, scene.len());
         if settings::SHOW_TERMS.is_on(scene) {
             sheet.selected_point(frame, scene, radius.max(3.5), self.selected_role(scene));
         }

@@ -1,16 +1,18 @@
 //! The expansion on the line: a curve for each term, over a strip of α bars.
 
-use super::{Expansion, GHOST, added, term_name};
+use super::{CROWDED, Expansion, GHOST, added, term_name};
 use crate::math::loss::Loss;
 use crate::math::points::Point;
 use crate::math::points::height_at;
-use crate::math::shape::Shape;
+use crate::math::shape::trimmed;
 use crate::plot::frame::Frame;
 use crate::plot::label::{Align, Name};
 use crate::plot::palette::Role;
 use crate::plot::sheet::Sheet;
 use crate::plot::stage::point_radius;
 use crate::scene::{Scene, settings};
+
+const FEW_TERMS: usize = 24;
 
 impl Expansion {
     pub(super) fn draw_on_line(&self, scene: &Scene, sheet: &mut Sheet) {
@@ -33,9 +35,9 @@ impl Expansion {
             sheet.residuals(&frame, scene.held_out.iter(), &self.held_out, Role::Muted.alpha(0.45).pen(1.0));
             sheet.residuals(&frame, scene.data(), &self.fitted, Role::Ink.alpha(0.7).pen(1.25));
         }
-        let crowded = point_radius(&frame, scene.len()) < 2.5;
+        let crowded = point_radius(&frame, scene.len()) < CROWDED;
         if crowded {
-            sheet.points(&frame, scene, None);
+            self.draw_points(scene, sheet, &frame);
             sheet.curve(&frame, self.fit.curve(), Role::Paper.alpha(0.85).pen(4.5));
         }
         if let Some(ghost) = &self.ghost {
@@ -60,20 +62,29 @@ impl Expansion {
             let end = frame.px([frame.x[1], height_at(self.fit.curve(), frame.x[1])]);
             sheet.function_name(Name::Fit, [end[0] + 13.0, frame.rect.clamp(end)[1]]);
         }
-        self.draw_points(scene, sheet, &frame, crowded);
+        if !crowded {
+            self.draw_points(scene, sheet, &frame);
+        }
+        self.draw_selection(scene, sheet, &frame);
     }
 
     fn draw_terms(&self, scene: &Scene, sheet: &mut Sheet, frame: &Frame) {
         let zero = frame.x.map(|x| [x, 0.0]);
         let ground = self.ground(scene).unwrap_or(&zero);
-        let standing =
-            |term: &Shape| term.curve().iter().map(|&[x, y]| [x, y + height_at(ground, x)]).collect::<Vec<_>>();
+        let standing = |term: &[Point]| term.iter().map(|&[x, y]| [x, y + height_at(ground, x)]).collect::<Vec<_>>();
         let (opacity, width) = match self.terms.len() {
-            ..=24 => (0.55, 1.25),
+            ..=FEW_TERMS => (0.55, 1.25),
             many => ((3.0 / (many as f64).sqrt()).min(0.5), 1.0),
         };
+        // The flat tails of many terms would pile up into a line that is none of them.
+        let flat =
+            if self.terms.len() > FEW_TERMS { 0.3 * (frame.y[1] - frame.y[0]) / frame.rect.height() } else { 0.0 };
         for (i, term) in &self.terms {
-            sheet.curve(frame, &standing(term), Role::of_sign(self.alpha[*i]).alpha(opacity).pen(width));
+            sheet.curve(
+                frame,
+                &standing(&trimmed(term.curve(), flat)),
+                Role::of_sign(self.alpha[*i]).alpha(opacity).pen(width),
+            );
         }
         if let Some(part) = &self.free_part {
             sheet.curve(frame, part.curve(), Role::Muted.pen(1.5).dashed());
@@ -87,7 +98,7 @@ impl Expansion {
                 );
             }
         }
-        let (role, term) = (self.selected_role(scene), standing(&self.selected_term));
+        let (role, term) = (self.selected_role(scene), standing(self.selected_term.curve()));
         if self.order[..added(scene)].contains(&scene.selected) && role != Role::Muted {
             sheet.shade(frame, &term, ground, role.alpha(0.12));
             sheet.curve(frame, &term, role.pen(2.0));
