@@ -34,6 +34,8 @@ pub const MERCER_PAIRS: usize = 16;
 /// One engine follows one figure from edit to edit.
 #[derive(Default)]
 pub struct Engine {
+    /// Whether fits are [hurried](Task::hurried).
+    pub hurried: bool,
     gram: GramCache,
     fit: Option<(FitKey, Rc<Fit>)>,
     ridge: ridge::RidgeCache,
@@ -52,6 +54,7 @@ struct FitKey {
     loss: Loss,
     unpenalized: Unpenalized,
     weights: Weights,
+    hurried: bool,
 }
 
 fn task_of<'a>(scene: &'a Scene, points: &'a Points, gram: &'a Matrix, y: &'a Vector) -> Task<'a> {
@@ -63,6 +66,7 @@ fn task_of<'a>(scene: &'a Scene, points: &'a Points, gram: &'a Matrix, y: &'a Ve
         loss: scene.loss,
         unpenalized: scene.unpenalized,
         weights: scene.weights(),
+        hurried: false,
     }
 }
 
@@ -91,6 +95,7 @@ impl Engine {
             loss,
             unpenalized,
             weights,
+            hurried: self.hurried && loss == Loss::Logistic,
         };
         let previous = self.fit.as_ref().filter(|(old, _)| old.loss == loss);
         if let Some((_, fit)) = previous.filter(|(old, _)| *old == key) {
@@ -100,7 +105,8 @@ impl Engine {
             self.ridge.fit(scene, &key.points, &key.y, &mut self.gram)?
         } else {
             self.ridge = Default::default();
-            let task = task_of(scene, &key.points, self.gram.update(&scene.kernel, &key.points)?, &key.y);
+            let gram = self.gram.update(&scene.kernel, &key.points)?;
+            let task = Task { hurried: key.hurried, ..task_of(scene, &key.points, gram, &key.y) };
             // A start left over from a very different scene must not decide whether this one has a fit.
             previous.and_then(|(_, previous)| task.solve(Some(previous)).ok()).map_or_else(|| task.solve(None), Ok)?
         });
@@ -149,7 +155,11 @@ impl Engine {
             return Ok(value);
         }
         self.memos.retain(|(_, value)| !value.is::<T>());
-        let value = Rc::new(make(self)?);
+        // What is remembered outlasts a gesture.
+        let hurried = std::mem::take(&mut self.hurried);
+        let value = make(self);
+        self.hurried = hurried;
+        let value = Rc::new(value?);
         self.memos.push((key, value.clone()));
         Ok(value)
     }

@@ -1,8 +1,8 @@
 //! Evaluates expansions across the window.
 
-use super::sections::{Keep, Sections};
+use super::sections::{Sections, Term};
 use crate::math::Vector;
-use crate::math::dense::add_columns;
+use crate::math::dense::outer_sum;
 use crate::math::expansion::Expansion;
 use crate::math::points::{Interval, Point, Points, linspace, midpoints};
 use crate::math::shape::{Field, Shape};
@@ -25,6 +25,8 @@ pub struct Sampler {
     /// The inverse of standardizing the first input, as (centre, scale).
     units: (f64, f64),
     sections: Sections,
+    /// In the plane, a kernel that is a product over the coordinates needs only its sections along each axis.
+    factors: Option<[Sections; 2]>,
 }
 
 impl Sampler {
@@ -38,18 +40,25 @@ impl Sampler {
         let axis =
             |&side: &Interval| if scene.dimension == 1 { linspace(side, on_line) } else { midpoints(side, in_plane) };
         let axes: Vec<_> = scene.window.x.iter().map(axis).collect();
+        let grid = scene.seen(Points::grid(&axes).rows);
+        let factor = |(axis, stride): (usize, usize)| {
+            let samples = Points::line(grid.iter().step_by(stride).take(in_plane).map(|x| x[axis]));
+            Sections::new(&scene.kernel, samples)
+        };
         Self {
-            sections: Sections::new(scene.kernel.clone(), scene.seen(Points::grid(&axes).rows)),
+            factors: (axes.len() == 2 && scene.kernel.is_separable()).then(|| [(0, 1), (1, in_plane)].map(factor)),
+            sections: Sections::new(&scene.kernel, grid),
             axes,
             units: if scene.standardize { (scene.center[0], scene.scale[0]) } else { (0.0, 1.0) },
         }
     }
 
     pub(super) fn follow(&mut self, scene: &Scene, detail: Detail) {
-        let Self { axes, units, sections } = Self::new(scene, detail);
-        let keep = Keep::fitting(scene.len() * sections.grid.len());
-        (self.axes, self.units) = (axes, units);
-        self.sections.follow(sections, keep);
+        let old = std::mem::replace(self, Self::new(scene, detail));
+        self.sections.inherit(old.sections, scene.len());
+        for (new, old) in self.factors.iter_mut().flatten().zip(old.factors.into_iter().flatten()) {
+            new.inherit(old, scene.len());
+        }
     }
 
     /// The samples' inputs, as the kernel sees them.
@@ -64,19 +73,17 @@ impl Sampler {
 
     fn values_within(&mut self, f: &Expansion, tolerance: f64) -> Vector {
         let mut values = f.offset_at(self.grid());
-        let active: Vec<usize> = (0..f.weights.len()).filter(|&i| f.weights[i] != 0.0).collect();
-        if self.axes.len() == 2 && self.sections.kernel.is_separable() {
-            return values + self.separable_sum(&f.centers.select(&active), &f.weights.select_rows(&active));
-        }
-        self.sections.add(f, &active, tolerance, &mut values);
-        values
-    }
-
-    fn separable_sum(&self, centers: &Points, weights: &Vector) -> Vector {
-        let side = self.axes[0].len();
-        let samples = [(0, 1), (1, side)]
-            .map(|(axis, stride)| Points::line(self.grid().iter().step_by(stride).take(side).map(|x| x[axis])));
-        self.sections.kernel.separable_sum(&samples, centers, weights)
+        let terms: Vec<Term> = (0..f.weights.len()).map(|i| term(f, i)).filter(|term| term.weight != 0.0).collect();
+        let Some([across, up]) = &mut self.factors else {
+            self.sections.add(&terms, tolerance, values.as_mut_slice());
+            return values;
+        };
+        let along =
+            |axis| terms.iter().map(|term| Term { center: [term.center[axis], 0.0], ..*term }).collect::<Vec<_>>();
+        let [first, second] = [0, 1].map(along);
+        let factors = across.all(&first).zip(up.all(&second));
+        let products: Vec<_> = terms.iter().zip(factors).map(|(term, (a, b))| (term.weight, a, b)).collect();
+        values + outer_sum(self.axes[0].len(), &products)
     }
 
     /// f, ready to draw in a plot that is `height` units tall. A curve also passes through f's values at its
@@ -96,7 +103,7 @@ impl Sampler {
     pub fn term(&mut self, f: &Expansion, i: usize, height: f64) -> Shape {
         let (center, weight) = (f.centers[i], f.weights[i]);
         let mut values = Vector::zeros(self.grid().len());
-        add_columns(values.as_mut_slice(), &mut [(weight, self.sections.section(i, center))].into_iter());
+        self.sections.add(&[term(f, i)], TOLERANCE * height, values.as_mut_slice());
         let peak = weight * self.sections.kernel.value(self.axes.len(), center, center);
         self.shaped(&values, [(center, peak)], height)
     }
@@ -114,4 +121,8 @@ impl Sampler {
         let known = known.into_iter().map(|(x, y)| [self.units.0 + self.units.1 * x[0], y]);
         Shape::sampled(xs, values.as_slice(), known.collect(), TOLERANCE * height)
     }
+}
+
+fn term(f: &Expansion, index: usize) -> Term {
+    Term { index, center: f.centers[index], weight: f.weights[index] }
 }

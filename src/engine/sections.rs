@@ -1,26 +1,22 @@
 //! Kernel sections on a grid, remembered from one expansion to the next.
 
-use crate::math::Vector;
 use crate::math::dense::{add_columns, add_single_columns, narrow};
-use crate::math::expansion::Expansion;
 use crate::math::kernel::Kernel;
 use crate::math::points::{Point, Points};
 
-/// Sections are kept in double precision if they have at most this many values in all, which is 160 MB. Beyond that
-/// they are kept in single precision, which at the limit on points takes 262 MB.
-const CAPACITY: usize = 20_000_000;
+/// Sections are kept in double precision while they and the Gram matrix have at most this many values, or 168 MB.
+const CAPACITY: usize = 21_000_000;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Keep {
-    Nothing,
-    Double,
-    Single,
-}
+/// Sections with more values than this in all take longer to read than to sum, so pictures use them in single
+/// precision. At the limit on points that takes 262 MB.
+const BULKY: usize = 4_000_000;
 
-impl Keep {
-    pub fn fitting(values: usize) -> Self {
-        if values <= CAPACITY { Self::Double } else { Self::Single }
-    }
+/// A term of an expansion. Its section is remembered by its index.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub index: usize,
+    pub center: Point,
+    pub weight: f64,
 }
 
 /// A section, with its centre while it is up to date. In single precision its values are shares of its `peak`.
@@ -34,75 +30,92 @@ struct Kept<T> {
 pub struct Sections {
     pub kernel: Kernel,
     pub grid: Points,
-    keep: Keep,
-    /// The i-th is at the i-th centre of the last expansion.
-    doubles: Vec<Kept<f64>>,
-    singles: Vec<Kept<f32>>,
+    doubles: Option<Vec<Kept<f64>>>,
+    singles: Option<Vec<Kept<f32>>>,
 }
 
 impl Sections {
-    pub fn new(kernel: Kernel, grid: Points) -> Self {
-        Self { kernel, grid, keep: Keep::Nothing, doubles: Vec::new(), singles: Vec::new() }
+    /// It keeps nothing until it [inherits](Self::inherit).
+    pub fn new(kernel: &Kernel, grid: Points) -> Self {
+        Self { kernel: kernel.clone(), grid, doubles: None, singles: None }
     }
 
-    /// Forgets what a change of kernel or grid has outdated, and keeps the memory.
-    pub fn follow(&mut self, fresh: Self, keep: Keep) {
-        if keep != self.keep || fresh.grid.len() != self.grid.len() {
-            *self = Self { keep, ..fresh };
-        } else if fresh.kernel != self.kernel || fresh.grid != self.grid {
-            (self.kernel, self.grid) = (fresh.kernel, fresh.grid);
-            self.doubles.iter_mut().for_each(|kept| kept.center = None);
-            self.singles.iter_mut().for_each(|kept| kept.center = None);
+    /// Makes room for the sections of n points, and takes over the old ones, or if they are outdated their memory.
+    pub fn inherit(&mut self, old: Self, n: usize) {
+        let (size, outdated) = (self.grid.len(), self.kernel != old.kernel || self.grid != old.grid);
+        let alike = size == old.grid.len();
+        self.doubles = (n * (n + size) <= CAPACITY).then(|| renewed(old.doubles.filter(|_| alike), outdated));
+        self.singles = (n * size > BULKY).then(|| renewed(old.singles.filter(|_| alike), outdated));
+    }
+
+    fn compute(&self, center: Point, values: &mut [f64]) {
+        self.kernel.section_into(center, self.grid.dimension, &self.grid, values);
+    }
+
+    /// The terms' sections, all at once. They are kept even if there was to be no room.
+    pub fn all(&mut self, terms: &[Term]) -> impl Iterator<Item = &[f64]> {
+        let mut doubles = self.doubles.take().unwrap_or_default();
+        for term in terms {
+            if let Some(kept) = outdated(&mut doubles, term, self.grid.len()) {
+                self.compute(term.center, &mut kept.values);
+            }
+        }
+        let doubles = self.doubles.insert(doubles);
+        terms.iter().map(|term| &doubles[term.index].values[..])
+    }
+
+    /// Adds the terms to the values, which may be off by `tolerance` if that is quicker.
+    pub fn add(&mut self, terms: &[Term], tolerance: f64, values: &mut [f64]) {
+        if tolerance > 0.0 && self.add_in_single(terms, tolerance, values) {
+            return;
+        }
+        if self.doubles.is_some() {
+            return add_columns(values, &mut terms.iter().map(|term| term.weight).zip(self.all(terms)));
+        }
+        let mut section = vec![0.0; values.len()];
+        for term in terms {
+            self.compute(term.center, &mut section);
+            add_columns(values, &mut [(term.weight, &section[..])].into_iter());
         }
     }
 
-    /// The section at an expansion's i-th centre.
-    pub fn section(&mut self, i: usize, center: Point) -> &[f64] {
-        let kept = slot(&mut self.doubles, if self.keep == Keep::Double { i } else { 0 }, self.grid.len());
-        if kept.center.replace(center) != Some(center) {
-            self.kernel.section_into(center, self.grid.dimension, &self.grid, &mut kept.values);
-        }
-        &kept.values
-    }
-
-    /// Adds these terms of f to the values. A value may be off by `tolerance`, if that spares computing the sections again.
-    pub fn add(&mut self, f: &Expansion, terms: &[usize], tolerance: f64, values: &mut Vector) {
-        let (values, keep) = (values.as_mut_slice(), self.keep);
-        match keep {
-            Keep::Double => {
-                terms.iter().for_each(|&i| _ = self.section(i, f.centers[i]));
-                add_columns(values, &mut terms.iter().map(|&i| (f.weights[i], &self.doubles[i].values[..])));
-            }
-            Keep::Single if tolerance > 0.0 && self.blur_in_single(f, terms) <= tolerance => {
-                let term = |&i: &usize| (f.weights[i] * self.singles[i].peak, &self.singles[i].values[..]);
-                add_single_columns(values, &mut terms.iter().map(term));
-            }
-            _ => {
-                for &i in terms {
-                    add_columns(values, &mut [(f.weights[i], self.section(i, f.centers[i]))].into_iter());
-                }
+    /// Declines where large weights cancel, so that the round-off to expect is more than the tolerance.
+    fn add_in_single(&mut self, terms: &[Term], tolerance: f64, values: &mut [f64]) -> bool {
+        let is_sharp = |singles: &[Kept<f32>]| {
+            let size = |term: &Term| singles.get(term.index).map_or(0.0, |kept| term.weight * kept.peak);
+            2.0 * f64::from(f32::EPSILON) * terms.iter().map(|term| size(term).powi(2)).sum::<f64>().sqrt() <= tolerance
+        };
+        // The peaks that are known usually tell, before any section is computed in vain.
+        let Some(mut singles) = self.singles.take_if(|singles| is_sharp(singles)) else { return false };
+        let mut section = vec![0.0; values.len()];
+        for term in terms {
+            if let Some(kept) = outdated(&mut singles, term, values.len()) {
+                self.compute(term.center, &mut section);
+                kept.peak = narrow(&section, &mut kept.values);
             }
         }
-    }
-
-    /// Brings the terms' sections up to date in single precision, and returns the round-off to expect in their sum:
-    /// more than three standard deviations of it, even where every section is at its peak.
-    fn blur_in_single(&mut self, f: &Expansion, terms: &[usize]) -> f64 {
-        let mut squares = 0.0;
-        for &i in terms {
-            let mut kept = std::mem::take(slot(&mut self.singles, i, self.grid.len()));
-            if kept.center.replace(f.centers[i]) != Some(f.centers[i]) {
-                kept.peak = narrow(self.section(i, f.centers[i]), &mut kept.values);
-            }
-            squares += (f.weights[i] * kept.peak).powi(2);
-            self.singles[i] = kept;
+        let (sharp, singles) = (is_sharp(&singles), self.singles.insert(singles));
+        if sharp {
+            let scaled =
+                |term: &Term| ((term.weight * singles[term.index].peak) as f32, &singles[term.index].values[..]);
+            add_single_columns(values, &terms.iter().map(scaled).collect::<Vec<_>>());
         }
-        f64::from(f32::EPSILON) * squares.sqrt()
+        sharp
     }
 }
 
-fn slot<T: Clone + Default>(all: &mut Vec<Kept<T>>, i: usize, size: usize) -> &mut Kept<T> {
-    all.resize(all.len().max(i + 1), Kept::default());
-    all[i].values.resize(size, T::default());
-    &mut all[i]
+fn renewed<T>(old: Option<Vec<Kept<T>>>, outdated: bool) -> Vec<Kept<T>> {
+    let mut all = old.unwrap_or_default();
+    all.iter_mut().filter(|_| outdated).for_each(|kept| (kept.center, kept.peak) = (None, 0.0));
+    all
+}
+
+/// The place for a term's section, if that has to be computed.
+fn outdated<'a, T: Clone + Default>(all: &'a mut Vec<Kept<T>>, term: &Term, size: usize) -> Option<&'a mut Kept<T>> {
+    if all.len() <= term.index {
+        all.resize(term.index + 1, Kept::default());
+    }
+    let kept = &mut all[term.index];
+    kept.values.resize(size, T::default());
+    (kept.center.replace(term.center) != Some(term.center)).then_some(kept)
 }

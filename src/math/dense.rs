@@ -3,6 +3,7 @@
 
 use super::kernel::Lanes;
 use super::{Matrix, Vector};
+use nalgebra::RealField;
 
 /// Zero for a number whose products would be subnormal, which makes them many times slower and changes no sum.
 pub fn flushed(value: f64) -> f64 {
@@ -23,13 +24,17 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// Adds Σ weight·column to `out`. A weight of zero costs nothing.
 #[inline(never)]
 pub fn add_columns(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[f64])>) {
-    add_widened(out, terms);
+    add_in_fours(out, terms);
 }
 
-/// [`add_columns`] of columns that are kept in single precision. The sum is in double.
+/// [`add_columns`] in single precision. Only a few terms at a time are summed in it, so its errors do not pile up.
 #[inline(never)]
-pub fn add_single_columns(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[f32])>) {
-    add_widened(out, terms);
+pub fn add_single_columns(out: &mut [f64], terms: &[(f32, &[f32])]) {
+    let mut sum = vec![0.0; out.len()];
+    for few in terms.chunks(16) {
+        add_in_fours(&mut sum, &mut few.iter().copied());
+        out.iter_mut().zip(&mut sum).for_each(|(out, sum)| *out += f64::from(std::mem::take(sum)));
+    }
 }
 
 /// Writes the values in single precision, as shares of the largest in size, and returns that.
@@ -44,18 +49,17 @@ pub fn narrow(values: &[f64], shares: &mut [f32]) -> f64 {
 }
 
 #[inline(always)]
-fn add_widened<T: Copy + Into<f64>>(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[T])>) {
-    let (mut terms, n) = (terms.filter(|(weight, _)| *weight != 0.0).fuse(), out.len());
+fn add_in_fours<T: RealField + Copy>(out: &mut [T], terms: &mut dyn Iterator<Item = (T, &[T])>) {
+    let (mut terms, n) = (terms.filter(|(weight, _)| !weight.is_zero()).fuse(), out.len());
     loop {
         match [(); 4].map(|()| terms.next()) {
             [Some((p, a)), Some((q, b)), Some((r, c)), Some((s, d))] => {
                 let (a, b, c, d) = (&a[..n], &b[..n], &c[..n], &d[..n]);
-                (0..n)
-                    .for_each(|i| out[i] += (p * a[i].into() + q * b[i].into()) + (r * c[i].into() + s * d[i].into()));
+                (0..n).for_each(|i| out[i] += (p * a[i] + q * b[i]) + (r * c[i] + s * d[i]));
             }
             last => {
                 for (weight, column) in last.into_iter().flatten() {
-                    out.iter_mut().zip(column).for_each(|(out, &value)| *out += weight * value.into());
+                    out.iter_mut().zip(column).for_each(|(out, &value)| *out += weight * value);
                 }
                 return;
             }
@@ -148,6 +152,16 @@ pub fn times_transposed(a: &Matrix, b: &Matrix) -> Matrix {
     let mut product = Matrix::zeros(a.nrows(), b.nrows());
     add_product(&mut product, 0, 1.0, [&left, &right], a.ncols(), false);
     product
+}
+
+/// Σ wᵢaᵢbᵢᵀ, column by column, for terms (wᵢ, aᵢ, bᵢ) whose vectors all have this length.
+#[inline(never)]
+pub fn outer_sum(length: usize, terms: &[(f64, &[f64], &[f64])]) -> Vector {
+    let left = strips(length, terms.len(), |i, k| terms[k].0 * flushed(terms[k].1[i]));
+    let right = strips(length, terms.len(), |i, k| flushed(terms[k].2[i]));
+    let mut sum = Matrix::zeros(length, length);
+    add_product(&mut sum, 0, 1.0, [&left, &right], terms.len(), false);
+    Vector::from_vec(sum.data.into())
 }
 
 /// Copies the lower half of a square matrix to the upper, in tiles that stay in the cache.

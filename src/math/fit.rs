@@ -69,6 +69,8 @@ pub struct Task<'a> {
     pub loss: Loss,
     pub unpenalized: Unpenalized,
     pub weights: Weights,
+    /// An iterative solver may stop once the fitted values are within 10⁻³, which is libsvm's tolerance.
+    pub hurried: bool,
 }
 
 /// What a loss's solver returns.

@@ -39,7 +39,16 @@ pub fn candidate(
 ) -> Result<Expansion, Problem> {
     let gram = kernel.gram(handles)?;
     let weights = Weights::of_ridge((1e-5 * gram.amax()).max(1e-100));
-    let task = Task { kernel, points: handles, gram: &gram, y: values, loss: Loss::Squared, unpenalized, weights };
+    let task = Task {
+        kernel,
+        points: handles,
+        gram: &gram,
+        y: values,
+        loss: Loss::Squared,
+        unpenalized,
+        weights,
+        hurried: false,
+    };
     let fit = task.solve(None).map_err(|problem| match problem {
         Problem::TooFewInputs { .. } => Problem::Needs("the candidate’s handles further apart"),
         other => other,

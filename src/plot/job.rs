@@ -13,6 +13,8 @@ const ENGINES: usize = 6;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     View(ViewId),
+    /// A view for one step of a gesture, whose fit may be [hurried](Engine::hurried).
+    Glimpse(ViewId),
     Export(Format),
     /// Answers with the edited scene.
     Errand(Errand),
@@ -39,7 +41,7 @@ pub enum Lane {
 impl Job {
     pub fn lane(&self) -> Lane {
         match self {
-            Self::View(view) => views::about(*view).lane,
+            Self::View(view) | Self::Glimpse(view) => views::about(*view).lane,
             Self::Export(_) => Lane::Fit,
             Self::Errand(_) | Self::Goal(_) | Self::Pose { .. } => Lane::Slow,
         }
@@ -95,8 +97,9 @@ impl Server {
         }
         let scene = scene.ok_or("The request has no scene.")?;
         let engine = self.engine(figure, epoch, scene.len());
+        engine.hurried = matches!(job, Job::Glimpse(_));
         let result = match job {
-            Job::View(view) => views::compute(view, engine, &scene),
+            Job::View(view) | Job::Glimpse(view) => views::compute(view, engine, &scene),
             Job::Errand(errand) => engine.run(errand, &scene).map(|scene| scene.to_json().into()),
             Job::Goal(goal) => Ok(vec![views::evaluate(&goal, engine, &scene).is_ok_and(|value| value > 0.0).into()]),
             Job::Pose { .. } => unreachable!("it was answered above"),

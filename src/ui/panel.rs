@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// With more points than this, a view that follows the main plot pauses between its pictures during a gesture, for
-/// so many milliseconds plus as long as it took. The main plot gets the time.
+/// so many milliseconds plus three times as long as it took. The main plot gets the time, and only glimpses.
 const CROWD: usize = 400;
 const PAUSE: f64 = 100.0;
 
@@ -29,6 +29,8 @@ const PATIENCE: Duration = Duration::from_millis(333);
 /// A result with the scene that it belongs to. They are always drawn together, so a picture is never a mixture.
 struct Shown {
     scene: Arc<Scene>,
+    /// It will do only while the gesture lasts.
+    glimpse: bool,
     result: Result<Box<dyn View + Send + Sync>, String>,
 }
 
@@ -57,7 +59,8 @@ pub fn Panel(
     let resting = Memo::new(move |_| !session.in_gesture());
     let pausing = RwSignal::new(false);
     let is_of_the_scene = move |result: RwSignal<Option<Arc<Shown>>>| {
-        result.with(|result| result.as_ref().is_some_and(|result| Arc::ptr_eq(&result.scene, &session.scene())))
+        let is_final = |result: &Shown| !(result.glimpse && resting.get());
+        result.read().as_ref().is_some_and(|result| Arc::ptr_eq(&result.scene, &session.scene()) && is_final(result))
     };
     Effect::new(move || {
         // When a gesture ends ahead of its result, asking again lets the workers drop what is obsolete.
@@ -65,22 +68,29 @@ pub fn Panel(
         if untrack(|| is_of_the_scene(shown)) {
             return;
         }
-        if !leads && scene.len() > CROWD && !resting.get() {
+        let crowded = scene.len() > CROWD && !resting.get();
+        if crowded && !leads {
             if pausing.get() {
                 return;
             }
             pausing.update_untracked(|pausing| *pausing = true);
         }
-        session.ask(id, Job::View(view), &scene.clone(), move |outcome, milliseconds| {
-            if pausing.try_get_untracked() == Some(true) {
-                page::after(PAUSE + milliseconds, move || _ = pausing.try_set(false));
-            }
-            let result = outcome.and_then(|bytes| views::decode(view, &bytes));
-            // A reply may outlive its panel.
-            if shown.try_set(Some(Arc::new(Shown { scene, result }))).is_none() && leads {
-                page::measure("compute", milliseconds);
-            }
-        });
+        let glimpse = crowded && leads;
+        session.ask(
+            id,
+            if glimpse { Job::Glimpse(view) } else { Job::View(view) },
+            &scene.clone(),
+            move |outcome, milliseconds| {
+                if pausing.try_get_untracked() == Some(true) {
+                    page::after(PAUSE + 3.0 * milliseconds, move || _ = pausing.try_set(false));
+                }
+                let result = outcome.and_then(|bytes| views::decode(view, &bytes));
+                // A reply may outlive its panel.
+                if shown.try_set(Some(Arc::new(Shown { scene, glimpse, result }))).is_none() && leads {
+                    page::measure("compute", milliseconds);
+                }
+            },
+        );
     });
 
     // In a gesture the words about a result follow at a pace that can be read, since the page has to be laid out

@@ -1,7 +1,7 @@
 //! The engine's shortcuts against a fresh solve, at sizes where it takes them.
 
 use crate::common::*;
-use representer::engine::Engine;
+use representer::engine::{Detail, Engine};
 use representer::math::fit::Fit;
 use representer::math::loss::{Loss, lanczos::Lanczos, low_rank::LowRank};
 use representer::math::null_space::Unpenalized;
@@ -129,4 +129,54 @@ fn a_drag_refutes_a_typed_formula_exactly_when_a_fresh_test_does() {
         verdicts[usize::from(refuted[0])] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 20));
+}
+
+#[test]
+fn a_hurried_fit_is_within_a_thousandth_and_the_next_is_exact() {
+    let mut random = Random::new(4);
+    for unpenalized in ["constant", "none"] {
+        let mut scene = noisy(&mut random, 2, 420, gaussian(0.15), unpenalized);
+        scene.set_loss(Loss::Logistic);
+        let ([mut quick, mut careful], mut worst) = ([(); 2].map(|()| Engine::default()), 0f64);
+        for i in 0..90 {
+            step(&mut scene, &mut random, i / 9 % 5);
+            quick.hurried = true;
+            let exact = careful.fit(&scene).unwrap();
+            worst = worst.max((&quick.fit(&scene).unwrap().fitted - &exact.fitted).amax());
+            if i % 9 == 8 {
+                quick.hurried = false;
+                all_close(&quick.fit(&scene).unwrap().fitted, exact.fitted.as_slice(), 1e-8);
+            }
+        }
+        assert!((1e-7..1e-3).contains(&worst), "{worst}");
+    }
+}
+
+#[test]
+fn a_crowded_field_follows_its_fit_however_the_weights_cancel() {
+    let mut random = Random::new(5);
+    let narrow = json!({ "type": "matern52", "length": 0.004 });
+    for kernel in [json!({ "type": "matern52", "length": 0.6 }), narrow, gaussian(0.2)] {
+        let (mut scene, mut engine) = (noisy(&mut random, 2, 260, kernel, "none"), Engine::default());
+        for (lambda, kind) in [(1e-3, 3), (1e-3, 3), (1e-5, 1), (1e-10, 2), (1e-10, 3), (1.0, 1)] {
+            scene.lambda = lambda;
+            step(&mut scene, &mut random, kind);
+            let (fit, shape) = engine.fit_shape(&scene, Detail::Main).unwrap();
+            let sampler = engine.sampler(&scene, Detail::Main);
+            let sparse: Vec<usize> = (0..sampler.grid().len()).step_by(7).collect();
+            let exact = fit.function.at(&scene.kernel, &sampler.grid().select(&sparse));
+            for (&i, &exact) in sparse.iter().zip(&exact) {
+                let drawn = f64::from(shape.field().unwrap().values[i]);
+                assert!(
+                    (drawn - exact).abs() <= 1.5e-4 * scene.window.height() + 1e-7 * exact.abs(),
+                    "{drawn} {exact}"
+                );
+                // Far from every point the field is tiny, and its sign still draws a boundary.
+                assert!(drawn * exact > 0.0 || exact.abs() < 1e-30 || lambda < 1e-4, "{drawn} {exact}");
+            }
+            if lambda == 1.0 {
+                all_close(&sampler.values(&fit.function).select_rows(&sparse), exact.as_slice(), 1e-13);
+            }
+        }
+    }
 }

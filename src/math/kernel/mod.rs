@@ -103,18 +103,6 @@ impl Kernel {
         matrix
     }
 
-    /// Σ wᵢk(zᵢ, ·) on the grid of two axes' samples, for a separable kernel: one matrix product, A·diag(w)·Bᵀ, of its
-    /// values along each axis.
-    pub fn separable_sum(&self, samples: &[Points; 2], centers: &Points, weights: &Vector) -> Vector {
-        let [mut across, up] = [0, 1].map(|axis| {
-            let mut values = self.cross(&samples[axis], &Points::line(centers.iter().map(|z| z[axis])));
-            values.apply(|value| *value = dense::flushed(*value));
-            values
-        });
-        across.column_iter_mut().zip(weights).for_each(|(mut column, &weight)| column *= weight);
-        Vector::from_vec(dense::times_transposed(&across, &up).data.into())
-    }
-
     /// The Gram matrix Kᵢⱼ = k(xᵢ, xⱼ). A typed formula's is first tested for a negative eigenvalue, in O(n³).
     pub fn gram(&self, xs: &Points) -> Result<Matrix, Problem> {
         let gram = self.untested_gram(xs)?;

@@ -17,6 +17,7 @@ const MAX_STEPS: usize = 200;
 
 /// Newton's method squares its error, so after a step this small the fitted values are settled.
 const LAST_STEP: f64 = 1e-6;
+const LAST_HURRIED_STEP: f64 = 0.03;
 
 /// I + SKS as it was at some earlier step, perhaps of an earlier fit, with the S of that time.
 struct Factor {
@@ -73,7 +74,7 @@ fn solve(task: &Task, previous: Option<&Fit>) -> Result<Solution, Problem> {
         // Close to the optimum the full step is safe, and the objective is too flat to judge it.
         let length = if change < 0.1 { 1.0 } else { line_search(task, &state, &step) };
         state = state.moved(length, &step);
-        if change <= LAST_STEP.max(10.0 * task.blur(&state.alpha)) {
+        if change <= (if task.hurried { LAST_HURRIED_STEP } else { LAST_STEP }).max(10.0 * task.blur(&state.alpha)) {
             let state = State::new(task, state.alpha, state.intercept);
             let certificate = Certificate::GradientNorm(gradient_norm(task, &state, free));
             let offset = if free { vec![state.intercept] } else { vec![] };

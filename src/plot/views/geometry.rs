@@ -32,6 +32,7 @@ impl Geometry {
         let (points, y) = (split.inputs.select(&parts.kept), scene.targets().select_rows(&split.pinned));
         let weights = Weights { divisor: whole.divisor * y.len() as f64 / scene.len() as f64, ..whole };
         let task = Task {
+            hurried: false,
             kernel,
             points: &points,
             gram: &kernel.gram(&points)?,

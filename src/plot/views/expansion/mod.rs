@@ -128,7 +128,15 @@ impl Expansion {
                 } else {
                     0.55
                 };
-                sheet.bar(&frame, x, if selected { width.max(3.0) } else { width }, self.alpha[i], role.alpha(opacity));
+                if self.alpha[i] != 0.0 {
+                    sheet.bar(
+                        &frame,
+                        x,
+                        if selected { width.max(3.0) } else { width },
+                        self.alpha[i],
+                        role.alpha(opacity),
+                    );
+                }
                 if selected {
                     sheet.disc([x, frame.up(0.0)], 1.75, Role::Ink);
                 }
@@ -144,7 +152,7 @@ impl Expansion {
         let supporting = (0..scene.len()).filter(|&i| scene.loss == Loss::Hinge && self.alpha[i] != 0.0);
         let rings = supporting.filter_map(|i| Some((frame.visible(scene.place_of(i))?, Kkt::of(scene, self.alpha[i]))));
         let (beneath, above): (Vec<_>, Vec<_>) = rings.partition(|&(_, kkt)| radius < CROWDED && kkt == Kkt::Bound);
-        beneath.iter().for_each(|(at, kkt)| sheet.disc(*at, 1.3 * radius + 1.6, kkt.pen().paint.role.alpha(0.55)));
+        beneath.iter().for_each(|(at, kkt)| sheet.disc(*at, 1.3 * radius + 1.6, kkt.pen().paint.role.alpha(0.35)));
         sheet.points(frame, scene, None);
         above.iter().for_each(|(at, kkt)| sheet.ring(*at, 1.3 * radius + 1.6, kkt.pen()));
     }
