@@ -1,6 +1,7 @@
 //! Eigenpairs of symmetric matrices, largest first.
 
 use super::dense::{add_columns, dot, symmetric_times, times_transposed};
+use super::order::ranking;
 use super::problem::Problem;
 use super::random::Random;
 use super::span::pivoted_cholesky;
@@ -21,8 +22,7 @@ impl Eigen {
     pub fn all(matrix: Matrix) -> Result<Self, Problem> {
         let n = matrix.nrows();
         let found = SymmetricEigen::try_new(matrix, f64::EPSILON, 100 * n + 100).ok_or(Problem::Eigen)?;
-        let mut order: Vec<usize> = (0..n).collect();
-        order.sort_unstable_by(|&a, &b| found.eigenvalues[b].total_cmp(&found.eigenvalues[a]));
+        let order = ranking(found.eigenvalues.iter().map(|value| -value));
         Ok(Self { values: found.eigenvalues.select_rows(&order), vectors: found.eigenvectors.select_columns(&order) })
     }
 

@@ -1,6 +1,7 @@
 //! A function written as a finite sum of sections.
 
 use super::Vector;
+use super::dense::add_columns;
 use super::kernel::Kernel;
 use super::null_space::offset_at;
 use super::points::Points;
@@ -28,8 +29,10 @@ impl Expansion {
     /// f at each of `xs`. Sections with weight zero cost nothing.
     pub fn at(&self, kernel: &Kernel, xs: &Points) -> Vector {
         let mut values = self.offset_at(xs);
+        let mut section = vec![0.0; xs.len()];
         for (&center, &weight) in self.centers.iter().zip(&self.weights).filter(|(_, weight)| **weight != 0.0) {
-            values.axpy(weight, &kernel.section(center, xs), 1.0);
+            kernel.section_into(center, xs.dimension, xs, &mut section);
+            add_columns(values.as_mut_slice(), &mut [(weight, &section[..])].into_iter());
         }
         values
     }

@@ -17,6 +17,7 @@ pub mod measure;
 pub mod mercer;
 pub mod notation;
 pub mod null_space;
+pub mod order;
 pub mod points;
 pub mod population;
 pub mod problem;

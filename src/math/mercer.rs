@@ -5,6 +5,7 @@ use super::eigen::Eigen;
 use super::expansion::Expansion;
 use super::measure::Measure;
 use super::null_space::{NullSpace, Unpenalized};
+use super::order::{ranking, sorted};
 use super::problem::Problem;
 use super::{Matrix, Vector};
 use std::ops::Range;
@@ -95,10 +96,8 @@ impl Mercer {
         let overlaps = self.vectors.tr_mul(&previous.carried_to(&self.measure));
         for cluster in self.clusters().into_iter().filter(|cluster| cluster.len() <= overlaps.ncols()) {
             let rows = overlaps.rows_range(cluster.clone());
-            let mut partners: Vec<usize> = (0..rows.ncols()).collect();
-            partners.sort_unstable_by(|&a, &b| rows.column(b).norm().total_cmp(&rows.column(a).norm()));
-            partners.truncate(cluster.len());
-            partners.sort_unstable();
+            let closest = ranking(rows.column_iter().map(|overlap| -overlap.norm()));
+            let partners = sorted(&closest[..cluster.len()], |j| j as f64);
             if let Some(turn) = procrustes(rows.select_columns(&partners)) {
                 self.turn(cluster, &turn);
             }

@@ -2,6 +2,7 @@
 //! squared loss + λ‖f‖², with nothing unpenalized.
 
 use super::cholesky::Cholesky;
+use super::dense::times_transposed;
 use super::eigen::Eigen;
 use super::expansion::Expansion;
 use super::kernel::Kernel;
@@ -94,12 +95,14 @@ pub fn moments(
         let roots = measure.weights.map(f64::sqrt);
         let Eigen { values, mut vectors } = Eigen::semidefinite(measure.operator(&kernel.gram(&measure.nodes)?))?;
         vectors.column_iter_mut().for_each(|mut column| column.component_mul_assign(&roots));
-        let (basis, coordinates) = (kernel.cross(at, &measure.nodes) * &vectors, vectors.tr_mul(targets));
-        let gains = Matrix::from_fn(values.len(), lambdas.len(), |j, l| 1.0 / (values[j] + lambdas[l]));
-        let means = &basis * gains.map_with_location(|j, _, gain| gain * coordinates[j]);
+        let (basis, coordinates) =
+            (times_transposed(&kernel.cross(at, &measure.nodes), &vectors.transpose()), vectors.tr_mul(targets));
+        let gains = Matrix::from_fn(lambdas.len(), values.len(), |l, j| 1.0 / (values[j] + lambdas[l]));
+        let means = times_transposed(&basis, &gains.map_with_location(|_, j, gain| gain * coordinates[j]));
         second += means.component_mul(&means) * *probability;
         first += means * *probability;
-        noise += basis.component_mul(&basis) * gains.component_mul(&gains) * (probability / size as f64);
+        noise +=
+            times_transposed(&basis.component_mul(&basis), &gains.component_mul(&gains)) * (probability / size as f64);
     }
     let of = |l: usize| Moments {
         mean: first.column(l).into(),

@@ -1,5 +1,6 @@
 //! Functions, sampled for drawing.
 
+use crate::order::sorted;
 use crate::points::{Point, along, largest, share};
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +45,7 @@ impl Shape {
     /// as few points as keep it within `tolerance` of them all.
     pub fn sampled(xs: &[f64], values: &[f64], mut known: Vec<Point>, tolerance: f64) -> Self {
         known.retain(|point| (xs[0]..xs[xs.len() - 1]).contains(&point[0]));
-        known.sort_unstable_by(|a, b| b[0].total_cmp(&a[0]));
+        let mut known = sorted(&known, |[x, _]| -x);
         let mut samples = xs.iter().zip(values).map(|(&x, &y)| [x, y]).peekable();
         let merged = std::iter::from_fn(|| {
             let next = samples.peek()?[0];

@@ -4,6 +4,7 @@ use super::frame::{Px, Rect};
 use super::palette::Role;
 use super::sheet::Sheet;
 use super::surface::{Face, Lettering};
+use crate::math::order::ranking;
 pub use plotters::style::text_anchor::HPos as Align;
 
 const TEXT_SIZE: f64 = 11.5;
@@ -92,8 +93,7 @@ impl Name {
 
 /// Moves heights apart, as little as it takes, until labels at them cannot overlap or leave the range.
 pub fn spread(heights: &mut [f64], gap: f64, [top, bottom]: [f64; 2]) {
-    let mut order: Vec<usize> = (0..heights.len()).collect();
-    order.sort_unstable_by(|&a, &b| heights[a].total_cmp(&heights[b]));
+    let order = ranking(heights.iter().copied());
     order.iter().fold(top, |least, &i| {
         heights[i] = heights[i].max(least);
         heights[i] + gap

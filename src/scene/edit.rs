@@ -5,6 +5,7 @@ use super::{MAX_POINTS, Row, Scene, settings};
 use crate::math::kernel::{Kernel, Unit};
 use crate::math::loss::Loss;
 use crate::math::null_space::Unpenalized;
+use crate::math::order::{ranking, sorted};
 use crate::math::points::{Point, along, distance, extent, height_at, midpoints, share};
 
 fn bounded(value: f64) -> f64 {
@@ -102,8 +103,7 @@ impl Scene {
 
     /// Selects the point `step` places on, in order of the first input.
     pub fn select_next(&mut self, step: isize) {
-        let mut order: Vec<usize> = (0..self.len()).collect();
-        order.sort_unstable_by(|&a, &b| self.x[a].at[0].total_cmp(&self.x[b].at[0]).then(a.cmp(&b)));
+        let order = ranking(self.x.iter().map(|row| row.at[0]));
         if let Some(rank) = order.iter().position(|&i| i == self.selected) {
             self.selected = order[(rank as isize + step).rem_euclid(order.len() as isize) as usize];
         }
@@ -137,8 +137,8 @@ impl Scene {
         const HANDLES: usize = 12;
         let place = place.map(bounded);
         if self.candidate.x.len() != HANDLES {
-            let mut old: Vec<Point> = self.candidate.iter().map(|(x, y)| [x[0], y]).collect();
-            old.sort_by(|a, b| a[0].total_cmp(&b[0]));
+            let old: Vec<Point> = self.candidate.iter().map(|(x, y)| [x[0], y]).collect();
+            let old = sorted(&old, |[x, _]| x);
             let handle = |x: f64| (Row::new(1, [bounded(x), 0.0]), height_at(&old, x));
             (self.candidate.x, self.candidate.y) = midpoints(self.window.x[0], HANDLES).into_iter().map(handle).unzip();
         }

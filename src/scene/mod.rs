@@ -30,6 +30,7 @@ use crate::math::fit::{Convention, Weights};
 use crate::math::kernel::Kernel;
 use crate::math::loss::Loss;
 use crate::math::null_space::Unpenalized;
+use crate::math::order::sorted;
 use crate::math::points::{Interval, Point, Points};
 use serde::{Deserialize, Serialize};
 
@@ -305,8 +306,7 @@ impl Scene {
             let nearest = (0..m).min_by_key(|&k| sites[k].abs_diff(selected)).unwrap_or(0);
             sites[nearest] = selected;
         }
-        sites.sort_unstable();
-        sites
+        sorted(&sites, |i| i as f64)
     }
 
     /// A conditional kernel needs enough sites to fix its linear part.

@@ -2,6 +2,7 @@
 
 use super::session::{Session, Tool};
 use crate::math::notation::count;
+use crate::math::order::sorted;
 use crate::math::points::{Point, along, distance};
 use crate::plot::frame::{Frame, Px};
 use crate::plot::layout::{Area, Grip, Hit, Layout, REACH};
@@ -196,8 +197,8 @@ impl Gesture {
 }
 
 /// Erases some points, or relabels those that this stroke has not relabelled yet.
-fn sweep(scene: &mut Scene, tool: Tool, mut points: Vec<usize>, done: &mut Vec<usize>) {
-    points.sort_unstable();
+fn sweep(scene: &mut Scene, tool: Tool, points: Vec<usize>, done: &mut Vec<usize>) {
+    let mut points = sorted(&points, |i| i as f64);
     points.dedup();
     for &i in points.iter().rev() {
         if tool == Tool::Erase {

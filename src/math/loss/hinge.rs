@@ -8,6 +8,7 @@ use super::{Loss, Rule, warm_start};
 use crate::dense::{add_columns, column, times};
 use crate::fit::{Certificate, Fit, Solution, Task};
 use crate::null_space::Unpenalized;
+use crate::order::sorted;
 use crate::problem::Problem;
 use crate::{Matrix, Vector};
 
@@ -160,8 +161,7 @@ impl<'a> Dual<'a> {
     /// the minimisers lie between two neighbours in that order; of an interval this takes the midpoint.
     fn offset(&self) -> Option<f64> {
         self.intercept.then(|| {
-            let mut kinks: Vec<f64> = self.slope.iter().copied().collect();
-            kinks.sort_unstable_by(f64::total_cmp);
+            let kinks = sorted(self.slope.as_slice(), |slope| slope);
             let positives = self.task.y.iter().filter(|&&y| y > 0.0).count();
             (kinks[positives.max(1) - 1] + kinks[positives.min(kinks.len() - 1)]) / 2.0
         })

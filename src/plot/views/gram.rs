@@ -32,9 +32,9 @@ impl Gram {
     pub fn compute(_: &mut Engine, scene: &Scene) -> Result<Self, Problem> {
         needs(scene.len() > usize::from(SUM_ZERO.is_on(scene)), "another point")?;
         let stride = scene.len().div_ceil(MOST_POINTS);
-        let mut order: Vec<usize> = (scene.selected % stride..scene.len()).step_by(stride).collect();
-        let key = |i: usize| (scene.has_classes() && scene.y[i] < 0.0, scene.x[i].at[0]);
-        order.sort_by(|&a, &b| key(a).0.cmp(&key(b).0).then(key(a).1.total_cmp(&key(b).1)));
+        let shown: Vec<usize> = (scene.selected % stride..scene.len()).step_by(stride).collect();
+        let (classes, rising) = (scene.has_classes(), sorted(&shown, |i| scene.x[i].at[0]));
+        let order = sorted(&rising, |i| (classes && scene.y[i] < 0.0).into());
         let points = scene.inputs().select(&order);
         let gram = scene.kernel.untested_gram(&points)?;
         let Eigen { values, vectors } =

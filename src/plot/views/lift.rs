@@ -96,8 +96,7 @@ impl Lift {
                 .dot(&slope.normalize())
                 .atan2((first - middle).dot(&(spot - middle)))
         };
-        corners.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-        corners.into_iter().map(Into::into).collect()
+        sorted(&corners, |corner| angle(&corner)).into_iter().map(Into::into).collect()
     }
 
     fn draw_points(&self, scene: &Scene, sheet: &mut Sheet, camera: &Camera, spots: &[(usize, Spot)]) {
@@ -152,8 +151,8 @@ impl View for Lift {
         }
 
         // The points behind the plane, the plane, and then the points before it.
-        let mut spots: Vec<(usize, Spot)> = inputs.iter().map(|&x| spot(x)).enumerate().collect();
-        spots.sort_by(|a, b| camera.depth(b.1).total_cmp(&camera.depth(a.1)));
+        let spots: Vec<(usize, Spot)> = inputs.iter().map(|&x| spot(x)).enumerate().collect();
+        let spots = sorted(&spots, |(_, spot)| -camera.depth(spot));
         let normal = Vector3::from(self.normal);
         let positive_is_near = camera.faces(normal.component_mul(&cube.half).into());
         let (near, far): (Vec<_>, Vec<_>) = spots

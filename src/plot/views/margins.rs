@@ -81,9 +81,7 @@ impl View for Margins {
             FIRST_SLOT + 2,
             self.margins.iter().map(|&margin| 1.1 * scene.loss.value(1.0, margin)).fold(2.4, f64::max),
         );
-        let mut margins = linspace(range, 161);
-        margins.extend([1.0 - 1e-4, 1.0 + 1e-4]);
-        margins.sort_by(f64::total_cmp);
+        let margins = sorted(&[linspace(range, 161), vec![1.0 - 1e-4, 1.0 + 1e-4]].concat(), |margin| margin);
         let graph = |of: &dyn Fn(f64) -> f64| margins.iter().map(|&margin| [margin, of(margin)]).collect::<Vec<_>>();
 
         let frame = Frame::new(left.inset([24.0, 16.0, 22.0, 40.0]), [range, [-0.06 * top, top]]);

@@ -11,6 +11,7 @@ pub use crate::math::notation::{
     Math, brief, count, counted, exactly, f_hat, fixed, norm_squared, numeral, rounded, sub, subscript, sup, words,
 };
 pub use crate::math::null_space::Unpenalized;
+pub use crate::math::order::{ranking, sorted};
 pub use crate::math::points::{Point, Points, along, extent, height_at, largest, linspace};
 pub use crate::math::problem::{Problem, needs};
 pub use crate::math::shape::Shape;

@@ -89,8 +89,7 @@ impl Process {
         };
         let chosen = &spans[REFINEMENT.whole(scene) - 2];
         let interpolant = Expansion::plain(chosen.1.clone(), chosen.0.weights(&coordinates(chosen)[0]));
-        let mut order: Vec<usize> = (0..xs.len()).collect();
-        order.sort_by(|&a, &b| xs[a].total_cmp(&xs[b]));
+        let order = ranking(xs.iter().copied());
         let (variance, curve) =
             (posterior.variance(), |values: &[f64]| order.iter().map(|&k| [xs[k], values[k]]).collect::<Vec<_>>());
         Ok(Self {

@@ -29,14 +29,14 @@ impl Reproducing {
         let bound = |x: Point| norm * kernel.value(1, x, x).max(0.0).sqrt();
 
         // Under min(x, z) the inner product is ∫f′g′, and both functions are straight between these knots.
-        let mut knots: Vec<f64> = f
+        let knots: Vec<f64> = f
             .centers
             .iter()
             .map(|x| x[0])
             .chain([0.0, at[0][0]])
             .filter(|_| kernel.as_named("brownian").is_some())
             .collect();
-        knots.sort_by(f64::total_cmp);
+        let mut knots = sorted(&knots, |x| x);
         knots.dedup();
         let heights = [&f, &section].map(|g| g.at(kernel, &Points::line(knots.clone())));
         let stretch = |k: usize| {

@@ -60,8 +60,7 @@ impl Expansion {
         let f = &fit.function;
         let height = scene.window.height();
         let sampler = engine.sampler(scene, Detail::Main);
-        let mut order: Vec<usize> = (0..scene.len()).collect();
-        order.sort_by(|&a, &b| f.centers[a][0].total_cmp(&f.centers[b][0]));
+        let order = ranking(f.centers.iter().map(|x| x[0]));
         let (in_sum, to_come) = order.split_at(added(scene));
 
         let mut so_far = f.clone();
