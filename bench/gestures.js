@@ -7,17 +7,19 @@ export async function gesture({ kind, seconds = 0, count = 3 }) {
     while (document.querySelector("main").ariaBusy === "true");
   };
 
+  // A triangle wave, one notch a frame.
+  const notches = (step) => Math.abs(((step + 30) % 40) - 20) - 10;
   const handle = document.querySelector(".handle");
   const box = handle?.getBoundingClientRect();
   const pointer = (type, t) => {
-    const [clientX, clientY] = [box.left + 22 + 40 * Math.sin(t), box.top + 22 + 25 * (Math.cos(t) - 1)];
+    // Across it goes at a steady pace, since a class's point on the line follows nothing else.
+    const [clientX, clientY] = [box.left + 22 + 4 * notches(t), box.top + 22 + 25 * (Math.cos(t / 10) - 1)];
     handle.dispatchEvent(new PointerEvent(type, { bubbles: true, isPrimary: true, pointerId: 1, clientX, clientY }));
   };
   const slider = document.querySelector(`[type=range][aria-label*="${kind === "λ" ? "Strength" : "Width"}"]`);
   const start = Number(slider?.value);
   const slide = (type, step) => {
-    // A triangle wave, one notch a frame.
-    slider.value = start + Number(slider.step) * (Math.abs(((step + 30) % 40) - 20) - 10);
+    slider.value = start + Number(slider.step) * notches(step);
     slider.dispatchEvent(new Event(type, { bubbles: true }));
   };
 
@@ -40,7 +42,7 @@ export async function gesture({ kind, seconds = 0, count = 3 }) {
   let steps = 0;
   while (performance.now() - began < 1000 * seconds || draws.values().next().value < count) {
     steps += 1;
-    if (kind === "drag") pointer("pointermove", steps / 10);
+    if (kind === "drag") pointer("pointermove", steps);
     else slide("input", steps);
     await frame();
   }
@@ -53,7 +55,7 @@ export async function gesture({ kind, seconds = 0, count = 3 }) {
   };
 
   CanvasRenderingContext2D.prototype.clearRect = clearRect;
-  if (kind === "drag") pointer("pointerup", steps / 10);
+  if (kind === "drag") pointer("pointerup", steps);
   else slide("change", steps);
   await idle();
   observer.disconnect();

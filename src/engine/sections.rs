@@ -1,6 +1,6 @@
 //! Kernel sections on a grid, remembered from one expansion to the next.
 
-use crate::math::dense::{add_columns, add_single_columns, narrow};
+use crate::math::dense::{add_columns, add_single_columns, flush, narrow};
 use crate::math::kernel::Kernel;
 use crate::math::points::{Point, Points};
 
@@ -58,6 +58,10 @@ impl Sections {
         for term in terms {
             if let Some(kept) = outdated(&mut doubles, term, self.grid.len()) {
                 self.compute(term.center, &mut kept.values);
+                // A separable kernel's sections are multiplied by each other.
+                if self.kernel.is_separable() {
+                    flush(&mut kept.values);
+                }
             }
         }
         let doubles = self.doubles.insert(doubles);

@@ -1,6 +1,6 @@
 //! Cholesky's factorization, in blocks, and in half the memory of a square matrix.
 
-use super::dense::{add_columns, add_product, column, dot, flushed, strips};
+use super::dense::{add_columns, add_product, column, dot, flushed, strips_below};
 use super::{Matrix, Vector};
 
 /// How many columns are finished before the rest of the matrix hears of them. A multiple of four.
@@ -42,7 +42,7 @@ impl Cholesky {
                 let root = (next[0] > 0.0).then(|| next[0].sqrt())?;
                 next.iter_mut().for_each(|entry| *entry = flushed(*entry / root));
             }
-            let below = beneath_triangle(panel);
+            let below = strips_below(panel, width);
             for (p, target) in later.iter_mut().enumerate() {
                 add_product(target, 0, -1.0, [&below[p * PANEL / 4 * width..]; 2], width, true);
             }
@@ -81,8 +81,8 @@ impl Cholesky {
         for (panel, top) in self.panels[first / PANEL..].iter().zip((0..).step_by(PANEL)) {
             let width = panel.ncols();
             b.as_mut_slice().chunks_mut(rows).for_each(|x| self.substitute(first + top, &mut x[top..top + width]));
-            let solved = strips(b.ncols(), width, |j, k| flushed(b[(top + k, j)]));
-            add_product(&mut b, top + width, -1.0, [&beneath_triangle(panel), &solved], width, false);
+            let solved = strips_below(&Matrix::from_fn(b.ncols(), width, |j, k| flushed(b[(top + k, j)])), 0);
+            add_product(&mut b, top + width, -1.0, [&strips_below(panel, width), &solved], width, false);
         }
         b
     }
@@ -107,12 +107,6 @@ impl Cholesky {
         }
         Vector::from_vec(diagonal)
     }
-}
-
-/// The strips of a panel's rows below its triangle.
-fn beneath_triangle(panel: &Matrix) -> Vec<[f64; 4]> {
-    let (rows, width) = panel.shape();
-    strips(rows - width, width, |i, k| panel[(width + i, k)])
 }
 
 #[cfg(test)]

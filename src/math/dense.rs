@@ -1,13 +1,22 @@
 //! The few matrix operations that large fits spend their time in. nalgebra's own take one column at a time, and its
 //! matrix product has no WebAssembly SIMD for doubles. These take four columns to a pass.
+//!
+//! A program that is linked for size has no loop vectorized for it, even in this crate, so the lanes are spelled out.
 
 use super::kernel::Lanes;
 use super::{Matrix, Vector};
 use nalgebra::RealField;
+use std::ops::{Add, Mul};
 
 /// Zero for a number whose products would be subnormal, which makes them many times slower and changes no sum.
 pub fn flushed(value: f64) -> f64 {
     if value.abs() < 1e-140 { 0.0 } else { value }
+}
+
+/// Has each value [`flushed`].
+#[inline(never)]
+pub fn flush(values: &mut [f64]) {
+    values.iter_mut().for_each(|value| *value = flushed(*value));
 }
 
 /// Column j of a matrix, from a row down.
@@ -24,7 +33,7 @@ pub fn dot(a: &[f64], b: &[f64]) -> f64 {
 /// Adds Σ weight·column to `out`. A weight of zero costs nothing.
 #[inline(never)]
 pub fn add_columns(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[f64])>) {
-    add_in_fours(out, terms);
+    add_in_fours::<_, Lanes, 4>(out, terms);
 }
 
 /// [`add_columns`] in single precision. Only a few terms at a time are summed in it, so its errors do not pile up.
@@ -32,7 +41,7 @@ pub fn add_columns(out: &mut [f64], terms: &mut dyn Iterator<Item = (f64, &[f64]
 pub fn add_single_columns(out: &mut [f64], terms: &[(f32, &[f32])]) {
     let mut sum = vec![0.0; out.len()];
     for few in terms.chunks(16) {
-        add_in_fours(&mut sum, &mut few.iter().copied());
+        add_in_fours::<_, wide::f32x8, 8>(&mut sum, &mut few.iter().copied());
         out.iter_mut().zip(&mut sum).for_each(|(out, sum)| *out += f64::from(std::mem::take(sum)));
     }
 }
@@ -49,17 +58,31 @@ pub fn narrow(values: &[f64], shares: &mut [f32]) -> f64 {
 }
 
 #[inline(always)]
-fn add_in_fours<T: RealField + Copy>(out: &mut [T], terms: &mut dyn Iterator<Item = (T, &[T])>) {
-    let (mut terms, n) = (terms.filter(|(weight, _)| !weight.is_zero()).fuse(), out.len());
+fn add_in_fours<T, L, const N: usize>(out: &mut [T], terms: &mut dyn Iterator<Item = (T, &[T])>)
+where
+    T: RealField + Copy,
+    L: Copy + From<T> + From<[T; N]> + Into<[T; N]> + Add<Output = L> + Mul<Output = L>,
+{
+    let (mut terms, (out, last)) = (terms.filter(|(weight, _)| !weight.is_zero()).fuse(), out.as_chunks_mut::<N>());
+    let n = out.len();
+    let mut begin = |(weight, column): (T, _)| {
+        let (lanes, rest) = <[T]>::split_at(column, n * N);
+        last.iter_mut().zip(rest).for_each(|(out, &value)| *out += weight * value);
+        (L::from(weight), &lanes.as_chunks::<N>().0[..n])
+    };
     loop {
-        match [(); 4].map(|()| terms.next()) {
+        match [(); 4].map(|()| terms.next().map(&mut begin)) {
             [Some((p, a)), Some((q, b)), Some((r, c)), Some((s, d))] => {
-                let (a, b, c, d) = (&a[..n], &b[..n], &c[..n], &d[..n]);
-                (0..n).for_each(|i| out[i] += (p * a[i] + q * b[i]) + (r * c[i] + s * d[i]));
+                for ((((out, &a), &b), &c), &d) in out.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+                    let sum = (p * L::from(a) + q * L::from(b)) + (r * L::from(c) + s * L::from(d));
+                    *out = (L::from(*out) + sum).into();
+                }
             }
-            last => {
-                for (weight, column) in last.into_iter().flatten() {
-                    out.iter_mut().zip(column).for_each(|(out, &value)| *out += weight * value);
+            few => {
+                for (weight, column) in few.into_iter().flatten() {
+                    out.iter_mut()
+                        .zip(column)
+                        .for_each(|(out, &a)| *out = (L::from(*out) + weight * L::from(a)).into());
                 }
                 return;
             }
@@ -107,15 +130,24 @@ pub fn symmetric_times(matrix: &Matrix, x: &Vector) -> Vector {
     Vector::from_vec(out)
 }
 
-/// A matrix's rows in strips of four, each strip with its entries in the order that a product reads them.
-pub(crate) fn strips(rows: usize, depth: usize, entry: impl Fn(usize, usize) -> f64) -> Vec<[f64; 4]> {
-    let mut entries = Vec::with_capacity(rows.div_ceil(4) * depth);
-    for i in (0..rows).step_by(4) {
-        entries.extend(
-            (0..depth).map(|k| [0, 1, 2, 3].map(|lane| if i + lane < rows { entry(i + lane, k) } else { 0.0 })),
-        );
+/// Scaled columns of this length, cut into strips of four rows, each with its entries in the order that a product reads
+/// them.
+pub(crate) fn strips<'a>(rows: usize, columns: impl ExactSizeIterator<Item = (f64, &'a [f64])>) -> Vec<[f64; 4]> {
+    let depth = columns.len();
+    let mut entries = vec![[0.0; 4]; rows.div_ceil(4) * depth];
+    for (k, (scale, column)) in columns.enumerate() {
+        let (fours, rest) = column[..rows].as_chunks::<4>();
+        let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0));
+        for (entry, &four) in entries.iter_mut().skip(k).step_by(depth).zip(fours.iter().chain([&last])) {
+            *entry = (Lanes::from(four) * scale).to_array();
+        }
     }
     entries
+}
+
+/// The [`strips`] of a matrix from a row down.
+pub(crate) fn strips_below(matrix: &Matrix, row: usize) -> Vec<[f64; 4]> {
+    strips(matrix.nrows() - row, (0..matrix.ncols()).map(|j| (1.0, column(matrix, j, row))))
 }
 
 /// Adds scale·ABᵀ to `target` from the row `top` down, given the [`strips`] of A and B, which have `depth` columns.
@@ -148,7 +180,7 @@ pub(crate) fn add_product(
 
 /// ABᵀ.
 pub fn times_transposed(a: &Matrix, b: &Matrix) -> Matrix {
-    let [left, right] = [a, b].map(|m| strips(m.nrows(), m.ncols(), |i, k| m[(i, k)]));
+    let [left, right] = [a, b].map(|m| strips_below(m, 0));
     let mut product = Matrix::zeros(a.nrows(), b.nrows());
     add_product(&mut product, 0, 1.0, [&left, &right], a.ncols(), false);
     product
@@ -157,8 +189,8 @@ pub fn times_transposed(a: &Matrix, b: &Matrix) -> Matrix {
 /// Σ wᵢaᵢbᵢᵀ, column by column, for terms (wᵢ, aᵢ, bᵢ) whose vectors all have this length.
 #[inline(never)]
 pub fn outer_sum(length: usize, terms: &[(f64, &[f64], &[f64])]) -> Vector {
-    let left = strips(length, terms.len(), |i, k| terms[k].0 * flushed(terms[k].1[i]));
-    let right = strips(length, terms.len(), |i, k| flushed(terms[k].2[i]));
+    let left = strips(length, terms.iter().map(|&(weight, a, _)| (weight, a)));
+    let right = strips(length, terms.iter().map(|&(_, _, b)| (1.0, b)));
     let mut sum = Matrix::zeros(length, length);
     add_product(&mut sum, 0, 1.0, [&left, &right], terms.len(), false);
     Vector::from_vec(sum.data.into())

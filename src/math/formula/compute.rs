@@ -10,16 +10,16 @@ const BATCH: usize = 64;
 type Function = (&'static str, usize, fn(&mut [f64], &[f64]));
 
 pub(super) static FUNCTIONS: &[Function] = &[
-    ("exp", 1, |a, _| in_lanes(a, Lanes::exp)),
+    ("exp", 1, |a, b| in_lanes(a, b, |a, _| a.exp())),
     ("ln", 1, |a, b| each(a, b, |a, _| a.ln())),
     ("log", 1, |a, b| each(a, b, |a, _| a.ln())),
-    ("sqrt", 1, |a, b| each(a, b, |a, _| a.sqrt())),
-    ("abs", 1, |a, b| each(a, b, |a, _| a.abs())),
-    ("sin", 1, |a, _| in_lanes(a, Lanes::sin)),
-    ("cos", 1, |a, _| in_lanes(a, Lanes::cos)),
+    ("sqrt", 1, |a, b| in_lanes(a, b, |a, _| a.sqrt())),
+    ("abs", 1, |a, b| in_lanes(a, b, |a, _| a.abs())),
+    ("sin", 1, |a, b| in_lanes(a, b, |a, _| a.sin())),
+    ("cos", 1, |a, b| in_lanes(a, b, |a, _| a.cos())),
     ("atan", 1, |a, b| each(a, b, |a, _| a.atan())),
     ("tanh", 1, |a, b| each(a, b, |a, _| a.tanh())),
-    ("cosh", 1, |a, _| in_lanes(a, |a| (a.exp() + (-a).exp()) * 0.5)),
+    ("cosh", 1, |a, b| in_lanes(a, b, |a, _| (a.exp() + (-a).exp()) * 0.5)),
     ("sinc", 1, |a, b| each(a, b, |a, _| if a == 0.0 { 1.0 } else { a.sin() / a })),
     ("min", 2, |a, b| each(a, b, |a, b| if a < b || a.is_nan() { a } else { b })),
     ("max", 2, |a, b| each(a, b, |a, b| if a > b || a.is_nan() { a } else { b })),
@@ -29,8 +29,9 @@ fn each(a: &mut [f64], b: &[f64], function: impl Fn(f64, f64) -> f64) {
     a.iter_mut().zip(b).for_each(|(a, &b)| *a = function(*a, b));
 }
 
-fn in_lanes(values: &mut [f64], function: impl Fn(Lanes) -> Lanes) {
-    values.as_chunks_mut::<4>().0.iter_mut().for_each(|four| *four = function(Lanes::from(*four)).to_array());
+fn in_lanes(a: &mut [f64], b: &[f64], function: impl Fn(Lanes, Lanes) -> Lanes) {
+    let fours = a.as_chunks_mut::<4>().0.iter_mut().zip(b.as_chunks::<4>().0);
+    fours.for_each(|(a, &b)| *a = function(Lanes::from(*a), Lanes::from(b)).to_array());
 }
 
 impl Node {
@@ -71,10 +72,10 @@ impl Node {
                     Variable::Input { second: false, axis } => section.fill(|pair| pair.x[axis.unwrap_or(0)]),
                 }
             }
-            Self::Negative(inner) => operands(std::slice::from_ref(inner), out, &|a, b| each(a, b, |a, _| -a)),
+            Self::Negative(inner) => operands(std::slice::from_ref(inner), out, &|a, b| in_lanes(a, b, |a, _| -a)),
             Self::Call(function, arguments) => operands(arguments, out, &FUNCTIONS[*function].2),
             Self::Binary(Operator::Power, sides) if sides[1] == Self::Number(2.0) => {
-                operands(&sides[..1], out, &|a, b| each(a, b, |a, _| a * a))
+                operands(&sides[..1], out, &|a, b| in_lanes(a, b, |a, _| a * a))
             }
             Self::Binary(operator, sides) => operands(&sides[..], out, &|a, b| operator.apply(a, b)),
         }
@@ -84,10 +85,10 @@ impl Node {
 impl Operator {
     fn apply(self, a: &mut [f64], b: &[f64]) {
         match self {
-            Self::Add => each(a, b, |a, b| a + b),
-            Self::Subtract => each(a, b, |a, b| a - b),
-            Self::Multiply => each(a, b, |a, b| a * b),
-            Self::Divide => each(a, b, |a, b| a / b),
+            Self::Add => in_lanes(a, b, |a, b| a + b),
+            Self::Subtract => in_lanes(a, b, |a, b| a - b),
+            Self::Multiply => in_lanes(a, b, |a, b| a * b),
+            Self::Divide => in_lanes(a, b, |a, b| a / b),
             Self::Power => each(a, b, f64::powf),
             Self::Equal => each(a, b, |a, b| ((a - b).abs() <= 1e-8 * (a.abs() + b.abs()) + 1e-11).into()),
             Self::Less { or_equal } => each(a, b, |a, b| {

@@ -169,7 +169,7 @@ impl System<'_> {
                 residual += roots * change;
                 shift += change;
             }
-            let converged = magnified * residual.norm() <= 1e-3 * u.norm();
+            let converged = magnified * residual.norm() <= if self.task.hurried { 1e-2 } else { 1e-3 } * u.norm();
             if converged || step == steps {
                 return (u, shift, converged);
             }
