@@ -95,7 +95,7 @@ impl Engine {
             loss,
             unpenalized,
             weights,
-            hurried: self.hurried && loss == Loss::Logistic,
+            hurried: self.hurried && loss != Loss::Squared,
         };
         let previous = self.fit.as_ref().filter(|(old, _)| old.loss == loss);
         if let Some((_, fit)) = previous.filter(|(old, _)| *old == key) {

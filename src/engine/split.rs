@@ -34,9 +34,9 @@ impl Engine {
 }
 
 impl Split {
-    /// f∥ + t f⊥.
+    /// f∥ + t f⊥. It has the centres of f⊥ whatever t is, so that they can share their sections.
     pub fn with_amount(&self, t: f64) -> Expansion {
-        self.parts.parallel.plus(t, &self.parts.perpendicular)
+        self.f.times(t).plus(1.0 - t, &self.parts.parallel)
     }
 
     /// A function's loss at the pinned sites, from its own values there, on the scale of the scene's objective.

@@ -59,6 +59,33 @@ pub fn contours(field: &Field, level: f64) -> Vec<Vec<Point>> {
     open.into_iter().chain(rest).filter_map(follow).collect()
 }
 
+/// Drops the points of a curve that a chord passes within `tolerance` of, by Douglas and Peucker's method.
+pub fn simplified(curve: &[Point], tolerance: f64) -> Vec<Point> {
+    let (mut kept, mut from, mut ends) = (curve[..1].to_vec(), 0, vec![curve.len() - 1]);
+    while let Some(&to) = ends.last() {
+        let ([x, y], along) = (curve[from], [curve[to][0] - curve[from][0], curve[to][1] - curve[from][1]]);
+        let inverse = 1.0 / (along[0] * along[0] + along[1] * along[1]).max(f64::MIN_POSITIVE);
+        let mut furthest = (tolerance * tolerance, None);
+        for (i, point) in curve[..to].iter().enumerate().skip(from + 1) {
+            let [across, up] = [point[0] - x, point[1] - y];
+            let share = ((across * along[0] + up * along[1]) * inverse).clamp(0.0, 1.0);
+            let miss = (across - share * along[0]).powi(2) + (up - share * along[1]).powi(2);
+            if miss > furthest.0 {
+                furthest = (miss, Some(i));
+            }
+        }
+        match furthest.1 {
+            Some(i) => ends.push(i),
+            None => {
+                kept.push(curve[to]);
+                from = to;
+                ends.pop();
+            }
+        }
+    }
+    kept
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -71,5 +98,10 @@ mod tests {
         let [circle] = &contours(&Field { side: 40, values }, 0.25)[..] else { panic!("more than one curve") };
         assert_eq!(circle.first(), circle.last());
         assert!(circle.iter().all(|&x| (distance(x, [0.4, 0.6]) - 0.25).abs() < 1e-3));
+
+        let fewer = simplified(circle, 2e-3);
+        assert!(fewer.len() < circle.len() / 2 && fewer.first() == fewer.last(), "{} points", fewer.len());
+        let middle = |chord: &[Point]| [0, 1].map(|axis| (chord[0][axis] + chord[1][axis]) / 2.0);
+        assert!(fewer.windows(2).all(|chord| (distance(middle(chord), [0.4, 0.6]) - 0.25).abs() < 3e-3));
     }
 }

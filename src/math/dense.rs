@@ -19,6 +19,11 @@ pub fn flush(values: &mut [f64]) {
     values.iter_mut().for_each(|value| *value = flushed(*value));
 }
 
+/// A few values, filled up with zeros.
+pub(crate) fn padded(values: &[f64]) -> [f64; 4] {
+    std::array::from_fn(|lane| values.get(lane).copied().unwrap_or(0.0))
+}
+
 /// Column j of a matrix, from a row down.
 pub fn column(matrix: &Matrix, j: usize, from: usize) -> &[f64] {
     &matrix.as_slice()[j * matrix.nrows()..(j + 1) * matrix.nrows()][from..]
@@ -137,7 +142,7 @@ pub(crate) fn strips<'a>(rows: usize, columns: impl ExactSizeIterator<Item = (f6
     let mut entries = vec![[0.0; 4]; rows.div_ceil(4) * depth];
     for (k, (scale, column)) in columns.enumerate() {
         let (fours, rest) = column[..rows].as_chunks::<4>();
-        let last = std::array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0.0));
+        let last = padded(rest);
         for (entry, &four) in entries.iter_mut().skip(k).step_by(depth).zip(fours.iter().chain([&last])) {
             *entry = (Lanes::from(four) * scale).to_array();
         }

@@ -42,6 +42,12 @@ impl Expansion {
         self.weights.dot(&(kernel.cross(&self.centers, &other.centers) * &other.weights))
     }
 
+    /// scale·f.
+    pub fn times(&self, scale: f64) -> Self {
+        let offset = self.offset.iter().map(|d| d * scale).collect();
+        Self { centers: self.centers.clone(), weights: &self.weights * scale, offset }
+    }
+
     /// f + scale·other.
     pub fn plus(&self, scale: f64, other: &Self) -> Self {
         let weights = self.weights.iter().copied().chain(other.weights.iter().map(|w| scale * w));

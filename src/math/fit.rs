@@ -69,7 +69,7 @@ pub struct Task<'a> {
     pub loss: Loss,
     pub unpenalized: Unpenalized,
     pub weights: Weights,
-    /// An iterative solver may stop once the fitted values are within 10⁻³, which is libsvm's tolerance.
+    /// An iterative solver may stop at libsvm's tolerance: margins that are within 10⁻³ of meeting their conditions.
     pub hurried: bool,
 }
 

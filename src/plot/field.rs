@@ -6,7 +6,7 @@ use super::label::Align;
 use super::palette::{Paint, Pen, Role};
 use super::sheet::Sheet;
 use super::surface::Raster;
-use crate::math::contour::contours;
+use crate::math::contour::{contours, simplified};
 use crate::math::points::{Interval, Point, Points, along, midpoints};
 use crate::math::shape::{Field, Shape};
 use plotters::style::RGBColor;
@@ -54,7 +54,8 @@ impl Sheet<'_> {
     pub fn contour(&mut self, rect: Rect, shape: &Shape, level: f64, pen: Pen) {
         let unit = Frame::new(rect, [[0.0, 1.0]; 2]);
         for curve in shape.field().map(|field| contours(field, level)).unwrap_or_default() {
-            self.curve(&unit, &curve, pen);
+            // A tenth of a pixel does not show, and a wide line costs by its corners.
+            self.curve(&unit, &simplified(&curve, 0.1 / rect.width().max(rect.height())), pen);
         }
     }
 

@@ -132,7 +132,7 @@ fn a_drag_refutes_a_typed_formula_exactly_when_a_fresh_test_does() {
 }
 
 #[test]
-fn a_hurried_fit_is_within_a_thousandth_and_the_next_is_exact() {
+fn a_hurried_logistic_fit_is_within_a_thousandth_and_the_next_is_exact() {
     let mut random = Random::new(4);
     for unpenalized in ["constant", "none"] {
         let mut scene = noisy(&mut random, 2, 420, gaussian(0.15), unpenalized);
@@ -149,6 +149,25 @@ fn a_hurried_fit_is_within_a_thousandth_and_the_next_is_exact() {
             }
         }
         assert!((1e-7..1e-3).contains(&worst), "{worst}");
+    }
+}
+
+#[test]
+fn a_hurried_machine_meets_its_margins_to_a_thousandth() {
+    let mut random = Random::new(6);
+    for unpenalized in ["constant", "none"] {
+        let (mut scene, mut engine) = (noisy(&mut random, 2, 203, gaussian(0.06), unpenalized), Engine::default());
+        scene.set_loss(Loss::Hinge);
+        for i in 0..90 {
+            step(&mut scene, &mut random, i / 9 % 5);
+            engine.hurried = i % 9 < 8;
+            let (fit, slack) = (engine.fit(&scene).unwrap(), if engine.hurried { 1e-3 } else { 1e-7 });
+            let fitted = fit.function.at(&scene.kernel, &scene.inputs());
+            for (i, y) in scene.y.iter().enumerate() {
+                let (share, margin) = (y * fit.function.weights[i] / scene.weights().cost(), y * fitted[i]);
+                assert!((share <= 0.0 || margin < 1.0 + slack) && (share >= 1.0 || margin > 1.0 - slack), "{margin}");
+            }
+        }
     }
 }
 

@@ -5,8 +5,9 @@
 //! singular, so they alternate with Newton steps on the coefficients that are free, which finish exactly.
 
 use super::{Loss, Rule, warm_start};
-use crate::dense::{add_columns, column, times};
+use crate::dense::{add_columns, column, padded, times};
 use crate::fit::{Certificate, Fit, Solution, Task};
+use crate::kernel::Lanes;
 use crate::null_space::Unpenalized;
 use crate::order::sorted;
 use crate::problem::Problem;
@@ -16,6 +17,7 @@ pub const RULE: Rule = Rule { title: "Hinge", classifies: true, value: |y, t| (1
 
 /// The largest error allowed in a margin's optimality condition.
 const TOLERANCE: f64 = 1e-10;
+const HURRIED_TOLERANCE: f64 = 1e-3;
 
 const MAX_ROUNDS: usize = 2000;
 
@@ -31,11 +33,14 @@ struct Dual<'a> {
 }
 
 fn solve(task: &Task, previous: Option<&Fit>) -> Result<Solution, Problem> {
-    let mut dual = Dual::new(task, warm_start(task, previous));
-    let n = task.y.len();
+    let (mut dual, n) = (Dual::new(task, warm_start(task, previous, true)), task.y.len());
+    // While few coefficients are at the bound, the free ones hardly change with C.
+    if previous.is_some_and(|fit| fit.weights.cost() != task.weights.cost()) {
+        let other = Dual::new(task, warm_start(task, previous, false));
+        dual = if other.value() > dual.value() { other } else { dual };
+    }
     for _ in 0..MAX_ROUNDS {
-        dual.refresh();
-        let tolerance = TOLERANCE.max(2.0 * task.blur(&dual.alpha));
+        let tolerance = (if task.hurried { HURRIED_TOLERANCE } else { TOLERANCE }).max(2.0 * task.blur(&dual.alpha));
         if !dual.coordinate_step(tolerance) {
             return Ok(dual.solution());
         }
@@ -44,8 +49,8 @@ fn solve(task: &Task, previous: Option<&Fit>) -> Result<Solution, Problem> {
         if (0..steps).all(|_| dual.coordinate_step(tolerance)) {
             dual.newton_steps();
         }
+        dual.refresh();
     }
-    dual.refresh();
     Err(Problem::Unconverged { measure: "duality gap", value: dual.gap() })
 }
 
@@ -57,7 +62,13 @@ impl<'a> Dual<'a> {
             balance(&mut alpha, cost);
         }
         let (low, high) = (task.y.map(|y| (y * cost).min(0.0)), task.y.map(|y| (y * cost).max(0.0)));
-        Self { task, intercept, alpha, slope: task.y.clone(), low, high, diagonal: task.gram.diagonal() }
+        let slope = task.y - times(task.gram, &alpha);
+        Self { task, intercept, alpha, slope, low, high, diagonal: task.gram.diagonal() }
+    }
+
+    /// Twice the dual objective.
+    fn value(&self) -> f64 {
+        self.alpha.dot(&(self.task.y + &self.slope))
     }
 
     /// Computes the gradient afresh, so that the round-off of its updates cannot pile up.
@@ -86,31 +97,33 @@ impl<'a> Dual<'a> {
         add_columns(self.slope.as_mut_slice(), &mut [(-change, column(self.task.gram, i, 0))].into_iter());
     }
 
-    /// The index with the highest score above `least`.
-    fn best(&self, least: f64, score: impl Fn(usize) -> f64) -> Option<usize> {
-        let better = |best: (Option<usize>, f64), (i, score)| if score > best.1 { (Some(i), score) } else { best };
-        (0..self.alpha.len()).map(score).enumerate().fold((None, least), better).0
-    }
-
     /// Improves one coefficient, or with an intercept the pair that promises most. False if none can improve.
     fn coordinate_step(&mut self, tolerance: f64) -> bool {
-        let (slope, none) = (&self.slope, f64::NEG_INFINITY);
+        let [alpha, slope, low, high, diagonal] =
+            [&self.alpha, &self.slope, &self.low, &self.high, &self.diagonal].map(Vector::as_slice);
+        let none = Lanes::splat(f64::NEG_INFINITY);
         if !self.intercept {
-            let violation = |i: usize| if self.room(i, slope[i]) > 0.0 { slope[i].abs() } else { none };
-            let Some(i) = self.best(tolerance, violation) else { return false };
-            let length = (slope[i].abs() / self.diagonal[i]).min(self.room(i, slope[i]));
+            let violation = |[alpha, slope, low, high]: [Lanes; 4]| {
+                slope.simd_gt(Lanes::ZERO).select(high.simd_gt(alpha), alpha.simd_gt(low)).select(slope.abs(), none)
+            };
+            let Some(i) = best(tolerance, [alpha, slope, low, high], violation) else { return false };
+            let length = (slope[i].abs() / diagonal[i]).min(self.room(i, slope[i]));
             self.shift_and_update(i, length.copysign(slope[i]));
             return true;
         }
-        let Some(i) = self.best(none, |i| if self.room(i, 1.0) > 0.0 { slope[i] } else { none }) else { return false };
-        let (column, flat) = (column(self.task.gram, i, 0), 1e-15 * self.diagonal[i] + 1e-200);
-        let curvature = |j: usize| (self.diagonal[i] + self.diagonal[j] - 2.0 * column[j]).max(flat);
-        let gain = |j: usize| {
-            let rise = slope[i] - slope[j];
-            if rise > tolerance && self.room(j, -1.0) > 0.0 { rise * rise / curvature(j) } else { none }
+        let rising = |[alpha, slope, high]: [Lanes; 3]| high.simd_gt(alpha).select(slope, none);
+        let Some(i) = best(f64::NEG_INFINITY, [alpha, slope, high], rising) else { return false };
+        let (column, flat) = (column(self.task.gram, i, 0), Lanes::splat(1e-15 * diagonal[i] + 1e-200));
+        let (steepest, own) = (slope[i], diagonal[i]);
+        let curvature = |diagonal: Lanes, column: Lanes| (diagonal + own - column * 2.0).fast_max(flat);
+        let gain = |[alpha, slope, low, diagonal, column]: [Lanes; 5]| {
+            let rise = steepest - slope;
+            let possible = rise.simd_gt(Lanes::splat(tolerance)) & alpha.simd_gt(low);
+            possible.select(rise * rise / curvature(diagonal, column), none)
         };
-        let Some(j) = self.best(none, gain) else { return false };
-        let length = ((slope[i] - slope[j]) / curvature(j)).min(self.room(i, 1.0)).min(self.room(j, -1.0));
+        let Some(j) = best(f64::NEG_INFINITY, [alpha, slope, low, diagonal, column], gain) else { return false };
+        let curvature = curvature(diagonal[j].into(), column[j].into()).to_array()[0];
+        let length = ((slope[i] - slope[j]) / curvature).min(self.room(i, 1.0)).min(self.room(j, -1.0));
         self.shift_and_update(i, length);
         self.shift_and_update(j, -length);
         true
@@ -184,6 +197,27 @@ impl<'a> Dual<'a> {
             scaffold: None,
         }
     }
+}
+
+/// The first index at which these lists give the highest score, if that is above `least`. Where they are all zero,
+/// as they are taken to be past their end, the score must not be.
+#[inline(always)]
+fn best<const N: usize>(least: f64, lists: [&[f64]; N], score: impl Fn([Lanes; N]) -> Lanes) -> Option<usize> {
+    let lists = lists.map(|list| list[..lists[0].len()].as_chunks::<4>());
+    let mut best = (None, least);
+    let mut consider = |start: usize, scores: Lanes| {
+        if scores.simd_gt(Lanes::splat(best.1)).any() {
+            for (lane, score) in scores.to_array().into_iter().enumerate() {
+                best = if score > best.1 { (Some(start + lane), score) } else { best };
+            }
+        }
+    };
+    let whole = lists[0].0.len();
+    for k in 0..whole {
+        consider(4 * k, score(std::array::from_fn(|list| lists[list].0[k].into())));
+    }
+    consider(4 * whole, score(lists.map(|(_, rest)| padded(rest).into())));
+    best.0
 }
 
 /// Restores Σα = 0 by shrinking coefficients towards zero, the free ones first so that the bounds keep theirs.

@@ -15,6 +15,9 @@ pub const RULE: Rule =
 
 const MAX_STEPS: usize = 200;
 
+/// This close to the optimum the full step is safe, and the objective is too flat to judge it.
+const NEAR: f64 = 0.1;
+
 /// Newton's method squares its error, so after a step this small the fitted values are settled.
 const LAST_STEP: f64 = 1e-6;
 const LAST_HURRIED_STEP: f64 = 0.03;
@@ -53,11 +56,11 @@ impl State {
     fn objective(&self, task: &Task) -> f64 {
         0.5 * self.alpha.dot(&self.penalized) + task.weights.cost() * Loss::Logistic.total(task.y, &self.values())
     }
+}
 
-    /// C yᵢqᵢ with qᵢ = 1/(1 + exp(yᵢtᵢ)), which αᵢ equals at the optimum.
-    fn pull(&self, task: &Task) -> Vector {
-        self.values().zip_map(task.y, |t, y| task.weights.cost() * y / (1.0 + (y * t).exp()))
-    }
+/// C yᵢqᵢ with qᵢ = 1/(1 + exp(yᵢtᵢ)), which αᵢ equals at the optimum.
+fn pull(task: &Task, values: &Vector) -> Vector {
+    values.zip_map(task.y, |t, y| task.weights.cost() * y / (1.0 + (y * t).exp()))
 }
 
 fn solve(task: &Task, previous: Option<&Fit>) -> Result<Solution, Problem> {
@@ -68,11 +71,16 @@ fn solve(task: &Task, previous: Option<&Fit>) -> Result<Solution, Problem> {
     let mut state = start(task, previous, free);
     let kept = previous.and_then(|fit| fit.scaffold.clone()?.downcast().ok());
     let factor: Rc<RefCell<Option<Factor>>> = kept.unwrap_or_default();
+    // A point that moves with a large α drags the start far off, while the optimum's values hardly change.
+    let guess = previous.map(|fit| &fit.fitted).filter(|guess| guess.len() == task.y.len());
+    if let Some(guess) = guess.filter(|&guess| (state.values() - guess).amax() > NEAR) {
+        let leap = state.moved(1.0, &newton_step(task, &state, guess, free, &mut factor.borrow_mut())?);
+        state = if leap.objective(task) < state.objective(task) { leap } else { state };
+    }
     for _ in 0..MAX_STEPS {
-        let step = newton_step(task, &state, free, &mut factor.borrow_mut())?;
+        let step = newton_step(task, &state, &state.values(), free, &mut factor.borrow_mut())?;
         let change = step.values().amax();
-        // Close to the optimum the full step is safe, and the objective is too flat to judge it.
-        let length = if change < 0.1 { 1.0 } else { line_search(task, &state, &step) };
+        let length = if change < NEAR { 1.0 } else { line_search(task, &state, &step) };
         state = state.moved(length, &step);
         if change <= (if task.hurried { LAST_HURRIED_STEP } else { LAST_STEP }).max(10.0 * task.blur(&state.alpha)) {
             let state = State::new(task, state.alpha, state.intercept);
@@ -96,20 +104,29 @@ fn start(task: &Task, previous: Option<&Fit>, free: bool) -> State {
     let zero = State { alpha: Vector::zeros(n), intercept: 0.0, penalized: Vector::zeros(n) };
     let Some(Fit { function, .. }) = previous else { return zero };
     let intercept = function.offset.first().copied().filter(|_| free).unwrap_or(0.0);
-    [function.weights.clone().resize_vertically(n, 0.0), warm_start(task, previous)]
+    [function.weights.clone().resize_vertically(n, 0.0), warm_start(task, previous, true)]
         .into_iter()
         .filter(|alpha| task.blur(alpha) < 1e-9)
         .map(|alpha| State::new(task, alpha, intercept))
         .fold(zero, |best, other| if other.objective(task) < best.objective(task) { other } else { best })
 }
 
+/// The step to the minimum of the objective with the loss expanded about the values `near`.
+///
 /// Solves (I + S²K)δ + S²1·δb = r for r = pull − α and S² = C q(1 − q), with Σ(α + δ) = 0 if b is free. With
 /// δ = r − Su that is (I + SKS)u = SKr + S1·δb, which is positive definite even when K is singular. Conjugate
 /// gradients solve it at O(n²) a step, helped by an old factor if there is one. When that has taken as long as a new
 /// factor would soon repay, one is made, at n³/3.
-fn newton_step(task: &Task, state: &State, free: bool, factor: &mut Option<Factor>) -> Result<State, Problem> {
-    let (n, roots) = (task.y.len(), state.values().map(|t| task.weights.cost().sqrt() / (2.0 * (t / 2.0).cosh())));
-    let residual = state.pull(task) - &state.alpha;
+fn newton_step(
+    task: &Task,
+    state: &State,
+    near: &Vector,
+    free: bool,
+    factor: &mut Option<Factor>,
+) -> Result<State, Problem> {
+    let (n, roots) = (task.y.len(), near.map(|t| task.weights.cost().sqrt() / (2.0 * (t / 2.0).cosh())));
+    let residual =
+        pull(task, near) - (state.values() - near).zip_map(&roots, |gap, root| gap * root * root) - &state.alpha;
     let right = roots.component_mul(&symmetric_times(task.gram, &residual));
     let system = System { task, roots: &roots, right, total: free.then(|| residual.sum() + state.alpha.sum()) };
 
@@ -198,7 +215,7 @@ fn line_search(task: &Task, state: &State, step: &State) -> f64 {
 
 /// The norm of the objective's gradient in f and b.
 fn gradient_norm(task: &Task, state: &State, free: bool) -> f64 {
-    let pull = state.pull(task);
+    let pull = pull(task, &state.values());
     let residual = &state.alpha - &pull;
     let in_b = if free { pull.sum() } else { 0.0 };
     2.0 * task.weights.norm * (residual.dot(&symmetric_times(task.gram, &residual)).abs() + in_b * in_b).sqrt()

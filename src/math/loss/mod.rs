@@ -63,12 +63,13 @@ impl Loss {
     }
 }
 
-/// A classifier's previous coefficients as a start for this task: scaled with C, and put in 0 ≤ yᵢαᵢ ≤ C.
-fn warm_start(task: &Task, previous: Option<&Fit>) -> Vector {
+/// A classifier's previous coefficients as a start for this task: put in 0 ≤ yᵢαᵢ ≤ C, with those at the bound
+/// staying there, and the others `scaled` with C if asked.
+fn warm_start(task: &Task, previous: Option<&Fit>, scaled: bool) -> Vector {
     let (n, cost) = (task.y.len(), task.weights.cost());
     let Some(previous) = previous else { return Vector::zeros(n) };
     let old = &previous.function.weights;
-    let growth = cost / previous.weights.cost();
+    let growth = if scaled { cost / previous.weights.cost() } else { 1.0 };
     Vector::from_fn(n, |i, _| {
         let size = old.get(i).map_or(0.0, |alpha| task.y[i] * alpha);
         task.y[i] * if size >= previous.weights.cost() { cost } else { (size * growth).clamp(0.0, cost) }

@@ -67,19 +67,15 @@ impl Projection {
     pub fn compute(engine: &mut Engine, scene: &Scene) -> Result<Self, Problem> {
         let (split, amount) = (engine.split(scene)?, PERPENDICULAR.get(scene));
         let (whole, parts) = (split.with_amount(amount), &split.parts);
-        let perpendicular = Expansion {
-            weights: &parts.perpendicular.weights * amount,
-            offset: parts.perpendicular.offset.iter().map(|d| d * amount).collect(),
-            ..parts.perpendicular.clone()
-        };
+        let perpendicular = parts.perpendicular.times(amount);
         let at_pins = perpendicular.at(&scene.kernel, &split.inputs.select(&parts.kept));
-        let mut shape = |f| engine.shape(scene, f);
+        let mut shape = |f: &Expansion| engine.shape(scene, f);
         Ok(Self {
             pins: split.pinned.iter().copied().zip(at_pins.iter().copied()).collect(),
             losses: [&split.f, &whole].map(|f| split.loss(scene, f)),
-            shaped: shape(&split.f),
+            shaped: shape(&split.with_amount(1.0)),
             whole: shape(&whole),
-            parallel: shape(&parts.parallel),
+            parallel: shape(&split.with_amount(0.0)),
             perpendicular: shape(&perpendicular),
             exact: parts.exact,
             complete: parts.complete,
