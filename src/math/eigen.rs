@@ -58,7 +58,7 @@ impl Eigen {
         let mut block = Matrix::from_fn(n, width, |_, _| random.uniform() - 0.5);
         let (mut basis, mut image) = (Matrix::zeros(n, 0), Matrix::zeros(n, 0));
         let mut next_test = 2 * count;
-        while 2 * next_test <= n {
+        while 3 * next_test <= 2 * n {
             let start = basis.ncols();
             extend_orthonormal(&mut basis, &block, &mut random);
             for (j, mut column) in block.column_iter_mut().enumerate() {

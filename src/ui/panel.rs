@@ -126,14 +126,21 @@ pub fn Panel(
     let (node, size, layout) = (NodeRef::new(), RwSignal::new([0.0; 2]), RwSignal::new(Layout::default()));
     let (scales, appearance) = (StoredValue::new(Scales::default()), Trigger::new());
     watch::appearance(move || appearance.notify()).into_iter().for_each(keep);
+    // The scales are let go at the end of a gesture, by the next result if one is on its way.
+    Effect::new(move |was_resting: Option<bool>| {
+        if resting.get() && was_resting == Some(false) && !outdated.get_untracked() {
+            appearance.notify();
+        }
+        resting.get()
+    });
     Effect::new(move || {
         appearance.track();
-        let (Some(node), Some(shown), size, held) = (node.get(), shown.get(), size.get(), !resting.get()) else {
+        let (Some(node), Some(shown), size) = (node.get(), shown.get(), size.get()) else {
             return;
         };
         if size[0] > 0.0 {
             let (start, mut scales) = (now(), scales.write_value());
-            scales.held = held;
+            scales.held = !resting.get_untracked();
             let result = shown.result.as_deref().ok().map(|result| result as &dyn View);
             let draw = |sheet: &mut Sheet| match result.filter(|_| veiled.get()) {
                 Some(result) => views::draw_veiled(view, result, &shown.scene, sheet),

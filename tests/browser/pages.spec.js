@@ -1,6 +1,8 @@
 // The home page and the chapters.
+import { readFile, readdir } from "node:fs/promises";
+import { homedir } from "node:os";
 import { PAGES, button, drag, equations, expect, middle, numbers, picture, reach, test } from "./fixtures.js";
-import { settled } from "./site.js";
+import { DIST, settled } from "./site.js";
 
 const CHAPTER = "one-weight-per-example.html";
 
@@ -116,4 +118,10 @@ test.describe("without JavaScript", () => {
       await expect.poll(async () => (await figure.locator("svg > use").first().boundingBox())?.width).toBeGreaterThan(200);
     }
   });
+});
+
+test("the programs do not name the folder that they were built in", async () => {
+  const programs = (await readdir(DIST, { recursive: true })).filter((name) => name.endsWith(".wasm"));
+  expect(programs).toHaveLength(2);
+  for (const name of programs) expect((await readFile(`${DIST}/${name}`)).includes(`${homedir()}/.cargo`)).toBe(false);
 });

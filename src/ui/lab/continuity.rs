@@ -44,13 +44,16 @@ pub fn wire(bench: Bench) {
             written.set_value(now());
         }
     };
+    let noted = StoredValue::new(None);
     Effect::new(move || {
         if session.in_gesture() {
             return;
         }
         let scene = session.scene();
         address::remember("scene", &scene.to_json());
-        address::remember("loaded", &session.loaded().to_json());
+        if noted.write_value().replace(session.loaded()).is_none_or(|old| !Arc::ptr_eq(&old, &session.loaded())) {
+            address::remember("loaded", &session.loaded().to_json());
+        }
         if !due.get_value() && named.read_value().as_ref().is_none_or(|named| !Arc::ptr_eq(named, &scene)) {
             address::remember("lagging", "yes");
             due.set_value(true);
