@@ -38,17 +38,19 @@ export async function gesture({ kind, seconds = 0, count = 3 }) {
   await idle();
   draws.forEach((_, canvas) => draws.set(canvas, 0));
   performance.clearMeasures();
-  const began = performance.now();
+  // This clock stands at the start of the frame.
+  const began = document.timeline.currentTime;
   let steps = 0;
-  while (performance.now() - began < 1000 * seconds || draws.values().next().value < count) {
+  while (document.timeline.currentTime - began < 1000 * seconds || draws.values().next().value < count) {
     steps += 1;
     if (kind === "drag") pointer("pointermove", steps);
     else slide("input", steps);
     await frame();
   }
-  const elapsed = (performance.now() - began) / 1000;
+  const elapsed = (document.timeline.currentTime - began) / 1000;
   const durations = (name) => performance.getEntriesByName(name).map((entry) => entry.duration);
   const result = {
+    steps,
     compute: durations("compute"),
     draw: durations("draw"),
     views: [...draws.values()].map((count) => count / elapsed),

@@ -29,7 +29,13 @@ async function open(description) {
 async function time(kind) {
   // The first pass is not counted: the browser is still compiling the WebAssembly on the same cores.
   await page.evaluate(gesture, { kind, seconds: 1 });
-  return page.evaluate(gesture, { kind, seconds: 1.5 });
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const [before, result] = [await busy(), await page.evaluate(gesture, { kind, seconds: 2 })];
+  const frame = (1000 * ((await busy()) - before)) / result.steps;
+  await session.detach();
+  return { ...result, frame };
 }
 
 /** The WebAssembly memory of the page and its workers, and the page's JavaScript heap, in MB. */
@@ -74,8 +80,8 @@ for (const [name, needs, n, targets] of [
   }
 }
 
-const felt = ["Compute (ms)", "p95", "Draw (ms)", "Updates/s of each view", "Tasks over 50 ms"];
-const cells = ({ compute, draw, views, long }) => [...spread(compute), spread(draw)[0], views.map(Math.round).join(", "), long];
+const felt = ["Compute (ms)", "p95", "Draw (ms)", "Page (ms)", "Updates/s of each view", "Tasks over 50 ms"];
+const cells = ({ compute, draw, frame, views, long }) => [...spread(compute), spread(draw)[0], frame.toFixed(1), views.map(Math.round).join(", "), long];
 const gestures = table("Gestures", "Scene", "n", "Step", ...felt);
 for (const dimension of [1, 2]) {
   for (const loss of ["squared", "logistic", "hinge"]) {
@@ -88,12 +94,24 @@ for (const dimension of [1, 2]) {
 }
 const matern = { kernel: { type: "matern32", length: 0.15 } };
 for (const kind of ["drag", "λ"]) {
-  await gestures(["2-D squared, Matérn", 1000, kind], () => open(scene({ dimension: 2, n: 1000, ...matern })).then(() => time(kind)).then(cells));
   await gestures(["CO₂", 2225, kind], () => open(() => page.getByLabel("Mauna Loa").click()).then(() => time(kind)).then(cells));
 }
 
+const harder = table("Harder", "Scene", "n", "Step", ...felt);
+for (const [name, n, kind, needs] of [
+  ["1-D logistic, Laplace", 1000, "drag", { dimension: 1, loss: "logistic", kernel: { type: "laplace", length: 0.3 } }],
+  ["1-D hinge, Laplace", 1000, "λ", { dimension: 1, loss: "hinge", kernel: { type: "laplace", length: 0.3 } }],
+  ["2-D squared, Matérn", 1000, "drag", matern],
+  ["2-D squared, narrow Matérn", 200, "drag", { kernel: { type: "matern52", length: 0.04 } }],
+  ["2-D squared, periodic", 200, "drag", { kernel: { type: "periodic", length: 0.8, period: 0.37 } }],
+  ["2-D logistic, degree 5", 1000, "λ", { loss: "logistic", kernel: { type: "polynomial", degree: 5, offset: 1 } }],
+  ["2-D hinge, narrow Gaussian", 1000, "drag", { loss: "hinge", kernel: { type: "gaussian", length: 0.012 } }],
+]) {
+  await harder([name, n, kind], () => open(scene({ dimension: 2, n, lambda: 1e-5, ...needs })).then(() => time(kind)).then(cells));
+}
+
 const growth = table("Growth", "Scene", "n", "Cold fit (ms)", "Drag step (ms)", "Memory (MB)");
-for (const [name, needs] of [["1-D Gaussian", {}], ["1-D Matérn", matern], ["2-D logistic", { ...hinge, loss: "logistic" }], ["2-D hinge", hinge], ["2-D typed formula", { dimension: 2, ...ridge("formula", { text: "1/(1 + (r/0.1)^2)" }) }]]) {
+for (const [name, needs] of [["1-D Gaussian", {}], ["1-D Matérn", matern], ["2-D logistic", { ...hinge, loss: "logistic" }], ["2-D hinge", hinge], ["2-D Matérn", { dimension: 2, ...matern }], ["2-D typed formula", { dimension: 2, ...ridge("formula", { text: "1/(1 + (r/0.1)^2)" }) }]]) {
   for (const n of [400, 4000]) {
     await growth([name, n], async () => [(await open(scene({ n, ...needs }))).toFixed(0), spread((await time("drag")).compute)[0], await memory()]);
   }
