@@ -37,6 +37,12 @@ export async function breadth(page, open) {
       return [await timed(() => page.goto(link).then(() => settled(page)))];
     });
   }
+  for (const n of [1000, 4000]) {
+    await row(["Choose λ for me", `${n} points, Laplace`], async () => {
+      await open(scene({ n, kernel: { type: "laplace", length: 0.3 }, views: ["expansion"] }));
+      return [await timed(() => page.getByRole("button", { name: "Choose for me" }).click().then(() => settled(page)))];
+    });
+  }
   for (const n of [20, 4000]) {
     let opened;
     for (const name of ["Export fit", "fitted values as CSV", "Python script", "expansion as SVG", "expansion as PNG"]) {

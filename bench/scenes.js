@@ -26,6 +26,7 @@ export const VIEWS = {
   gram: {},
   selection: {},
   "selection, hinge": { ...classes, views: ["selection"] },
+  "selection, Laplace": { kernel: { type: "laplace", length: 0.3 }, views: ["selection"] },
   margins: classes,
   filter: {},
   reproducing: brownian,

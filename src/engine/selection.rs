@@ -58,7 +58,7 @@ fn judged(task: &Task, fits: &[Expansion], at: &Points, error: impl Fn(Vector) -
 fn regression(scene: &Scene, task: &Task, in_full: bool) -> Result<ErrorCurves, Problem> {
     let path = Path::new(task)?;
     let ridges = ridges(path.spectrum[0].max(1e-6 * task.kernel_size()), 8);
-    let scores: Vec<_> = ridges.iter().map(|&ridge| path.scores(ridge)).collect();
+    let scores = path.scores(&ridges);
     let validated: Option<Vec<f64>> = scores.iter().map(|scores| scores.loo()).collect();
     let validated = validated.ok_or(Problem::Needs("enough points that any one can be left out"))?;
     let mut curves = ErrorCurves {

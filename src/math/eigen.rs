@@ -58,7 +58,7 @@ impl Eigen {
         let mut block = Matrix::from_fn(n, width, |_, _| random.uniform() - 0.5);
         let (mut basis, mut image) = (Matrix::zeros(n, 0), Matrix::zeros(n, 0));
         let mut next_test = 2 * count;
-        while 3 * next_test <= 2 * n {
+        while next_test <= (n / 2).max(2 * n.min(200) / 3) {
             let start = basis.ncols();
             extend_orthonormal(&mut basis, &block, &mut random);
             for (j, mut column) in block.column_iter_mut().enumerate() {
@@ -85,18 +85,28 @@ impl Eigen {
     /// The pairs of a positive semidefinite matrix, without those that are zero to round-off if its rank is low.
     /// That costs O(n·rank²), so a smooth kernel's whole spectrum is cheap.
     pub fn semidefinite(matrix: Matrix) -> Result<Self, Problem> {
-        let (diagonal, most) = (matrix.diagonal(), matrix.nrows() / 3);
+        let found = Self::of_low_rank(matrix.diagonal(), matrix.nrows() / 3, &mut |j| matrix.column(j).into_owned())?;
+        found.map_or_else(|| Self::all(matrix).map(Self::clamped), Ok)
+    }
+
+    /// The same for a matrix that is known by its diagonal and its columns, if its rank is less than `most`.
+    pub fn of_low_rank(
+        diagonal: Vector,
+        most: usize,
+        column: &mut dyn FnMut(usize) -> Vector,
+    ) -> Result<Option<Self>, Problem> {
         let floor = 1e-14 * diagonal.amax();
-        let (pivots, factor) = pivoted_cholesky(diagonal, floor, most, &mut |j| matrix.column(j).into_owned());
-        let mut eigen = if (1..most).contains(&pivots.len()) {
-            let (q, r) = factor.qr().unpack();
-            let small = Self::all(&r * r.transpose())?;
-            Self { values: small.values, vectors: q * small.vectors }
-        } else {
-            Self::all(matrix)?
-        };
-        eigen.values.apply(|value| *value = value.max(0.0));
-        Ok(eigen)
+        let (pivots, factor) = pivoted_cholesky(diagonal, floor, most, column);
+        if !(1..most).contains(&pivots.len()) {
+            return Ok(None);
+        }
+        let (q, r) = factor.qr().unpack();
+        let Self { values, vectors } = Self::all(times_transposed(&r, &r))?.clamped();
+        Ok(Some(Self { values, vectors: times_transposed(&q, &vectors.transpose()) }))
+    }
+
+    fn clamped(self) -> Self {
+        Self { values: self.values.map(|value| value.max(0.0)), ..self }
     }
 
     pub fn first(self, count: usize) -> Self {

@@ -24,8 +24,10 @@ pub mod problem;
 pub mod process;
 pub mod projection;
 pub mod random;
+pub mod reduction;
 pub mod shape;
 pub mod span;
+pub mod tridiagonal;
 pub mod validation;
 
 /// A dense matrix of doubles.

@@ -33,9 +33,12 @@ impl Measure {
     }
 
     /// W^½ K W^½, the symmetric matrix that has the eigenvalues of the integral operator.
-    pub fn operator(&self, gram: &Matrix) -> Matrix {
+    pub fn operator(&self, mut gram: Matrix) -> Matrix {
         let roots = self.weights.map(f64::sqrt);
-        gram.map_with_location(|i, j, k| k * (roots[i] * roots[j]))
+        for (column, own) in gram.as_mut_slice().chunks_mut(roots.len().max(1)).zip(&roots) {
+            column.iter_mut().zip(roots.as_slice()).for_each(|(k, root)| *k *= root * own);
+        }
+        gram
     }
 
     /// ∫f² dP, from f's values at the nodes.

@@ -47,7 +47,7 @@ impl Mercer {
         let projected = |v: &Vector| null_space.reject(&operator(&null_space.reject(v)));
         let eigen = match Eigen::leading_by_products(roots.len(), &projected, count.max(1))? {
             Some(eigen) => eigen,
-            None => Eigen::all(null_space.reject_both_sides(measure.operator(gram)))?.first(count.max(1)),
+            None => Eigen::all(null_space.reject_both_sides(measure.operator(gram.clone())))?.first(count.max(1)),
         };
 
         let floor = RESOLUTION * eigen.values[0].max(along_null_space.norm()).max(1e-200);

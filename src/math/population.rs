@@ -14,7 +14,7 @@ use super::{Matrix, Vector};
 /// The weights β of f_λ = Σ βᵢk(tᵢ, ·), from (W^½KW^½ + λI)γ = W^½r and β = W^½γ. A sample's fit is the case of
 /// equal weights. Weights may be zero.
 pub fn weighted_ridge(gram: &Matrix, measure: &Measure, targets: &Vector, lambda: f64) -> Result<Vector, Problem> {
-    let (roots, system) = (measure.weights.map(f64::sqrt), measure.operator(gram));
+    let (roots, system) = (measure.weights.map(f64::sqrt), measure.operator(gram.clone()));
     if lambda < 1e-11 * system.trace() {
         return Err(Problem::Precision);
     }
@@ -93,7 +93,7 @@ pub fn moments(
     let [mut first, mut second, mut noise] = [(); 3].map(|()| Matrix::zeros(at.len(), lambdas.len()));
     for Design { measure, targets, probability } in designs {
         let roots = measure.weights.map(f64::sqrt);
-        let Eigen { values, mut vectors } = Eigen::semidefinite(measure.operator(&kernel.gram(&measure.nodes)?))?;
+        let Eigen { values, mut vectors } = Eigen::semidefinite(measure.operator(kernel.gram(&measure.nodes)?))?;
         vectors.column_iter_mut().for_each(|mut column| column.component_mul_assign(&roots));
         let (basis, coordinates) =
             (times_transposed(&kernel.cross(at, &measure.nodes), &vectors.transpose()), vectors.tr_mul(targets));

@@ -7,6 +7,8 @@ use super::fit::{Task, Weights};
 use super::loss::squared::Smoother;
 use super::null_space::NullSpace;
 use super::problem::Problem;
+use super::reduction::Reduction;
+use super::tridiagonal::Tridiagonal;
 use super::{Matrix, Vector};
 
 /// What can be said of a ridge fit from α = Gy and the diagonal of G. These forms do not cancel as ρ falls.
@@ -41,7 +43,8 @@ impl Scores {
             Some(Ok(smoother)) => {
                 Ok(Self::new(&smoother.apply(task.y), &smoother.diagonal(), ridge, &smoother.null_space))
             }
-            _ => Ok(Path::new(task)?.scores(ridge)),
+            _ if task.is_singular() => Ok(Path::by(Reduction::diagonal, task)?.scores(&[ridge]).remove(0)),
+            _ => Ok(Path::new(task)?.scores(&[ridge]).remove(0)),
         }
     }
 
@@ -51,48 +54,82 @@ impl Scores {
     }
 }
 
-/// Ridge fits for every ρ, from one eigendecomposition ΠKΠ = UΘUᵀ. Each ρ then costs O(n·rank).
+/// Ridge fits for every ρ, from one reduction of ΠKΠ.
 pub struct Path {
     pub null_space: NullSpace,
-    /// Θ.
+    /// Its eigenvalues, largest first, without some or all of those that are zero.
     pub spectrum: Vector,
-    /// ΠU.
-    vectors: Matrix,
-    squares: Matrix,
-    /// UᵀΠy.
-    coordinates: Vector,
-    /// The parts of Πy and of the diagonal of Π that lie in eigenvalues too small to have been kept.
-    rest: Option<(Vector, Vector)>,
+    /// Πy.
+    y: Vector,
+    form: Form,
+}
+
+enum Form {
+    /// ΠKΠ = UΘUᵀ, so that each ρ costs O(n·rank).
+    Diagonal {
+        /// ΠU.
+        vectors: Matrix,
+        /// UᵀΠy.
+        coordinates: Vector,
+        /// The parts of Πy and of the diagonal of Π that lie in eigenvalues too small to have been kept.
+        rest: Option<(Vector, Vector)>,
+    },
+    Tridiagonal(Tridiagonal),
 }
 
 impl Path {
     pub fn new(task: &Task) -> Result<Self, Problem> {
+        // Only among eigenvalues can those that are known to be zero be made so.
+        let finite = task.kernel.space_dimension(task.points.dimension).is_some();
+        Self::by(if finite { Reduction::diagonal } else { Reduction::new }, task)
+    }
+
+    fn by(reduce: fn(&Matrix, &NullSpace) -> Result<Reduction, Problem>, task: &Task) -> Result<Self, Problem> {
         let null_space = NullSpace::new(task.unpenalized, task.points)?;
-        let Eigen { mut values, vectors } = Eigen::semidefinite(null_space.reject_both_sides(task.gram.clone()))?;
+        let (reduction, y) = (reduce(task.gram, &null_space)?, null_space.reject(task.y));
+        let mut spectrum = reduction.eigenvalues();
         // Where the rank is known, what lies beyond it is exactly zero, however tiny ρ may be.
         let rank = task.kernel.space_dimension(task.points.dimension).unwrap_or(usize::MAX).min(task.points.distinct());
-        values.iter_mut().skip(rank).for_each(|value| *value = 0.0);
-        let vectors = null_space.reject_columns(&vectors);
-        let (squares, coordinates) = (vectors.component_mul(&vectors), vectors.tr_mul(task.y));
-        let rest = (vectors.ncols() < vectors.nrows()).then(|| {
-            let free = null_space.basis().map(|q| q * q).column_sum();
-            (
-                null_space.reject(task.y) - &vectors * &coordinates,
-                (free + squares.column_sum()).map(|kept| (1.0 - kept).max(0.0)),
-            )
-        });
-        Ok(Self { null_space, spectrum: values, vectors, squares, coordinates, rest })
+        spectrum.iter_mut().skip(rank).for_each(|value| *value = 0.0);
+        let form = match reduction {
+            Reduction::Tridiagonal(reduced) => Form::Tridiagonal(reduced),
+            Reduction::Diagonal(Eigen { vectors, .. }) => {
+                let vectors = null_space.reject_columns(&vectors);
+                let coordinates = vectors.tr_mul(task.y);
+                let rest = (vectors.ncols() < vectors.nrows()).then(|| {
+                    let [free, kept] = [null_space.basis(), &vectors].map(|basis| basis.map(|q| q * q).column_sum());
+                    (&y - &vectors * &coordinates, (free + kept).map(|kept| (1.0 - kept).max(0.0)))
+                });
+                Form::Diagonal { vectors, coordinates, rest }
+            }
+        };
+        Ok(Self { null_space, spectrum, y, form })
     }
 
     pub fn alpha(&self, ridge: f64) -> Vector {
-        let kept = times(&self.vectors, &self.coordinates.zip_map(&self.spectrum, |c, theta| c / (theta + ridge)));
-        self.rest.iter().fold(kept, |alpha, (y, _)| alpha + y / ridge)
+        match &self.form {
+            Form::Tridiagonal(reduced) => self.null_space.reject(&reduced.solve(ridge, &self.y)),
+            Form::Diagonal { vectors, coordinates, rest } => {
+                let kept = times(vectors, &coordinates.zip_map(&self.spectrum, |c, theta| c / (theta + ridge)));
+                rest.iter().fold(kept, |alpha, (y, _)| alpha + y / ridge)
+            }
+        }
     }
 
-    pub fn scores(&self, ridge: f64) -> Scores {
-        let kept = times(&self.squares, &self.spectrum.map(|theta| 1.0 / (theta + ridge)));
-        let diagonal = self.rest.iter().fold(kept, |diagonal, (_, rest)| diagonal + rest / ridge);
-        Scores::new(&self.alpha(ridge), &diagonal, ridge, &self.null_space)
+    pub fn scores(&self, ridges: &[f64]) -> Vec<Scores> {
+        let diagonals = match &self.form {
+            Form::Tridiagonal(reduced) => reduced.inverse_diagonals(ridges, &|q| self.null_space.reject(q)),
+            Form::Diagonal { vectors, rest, .. } => {
+                let squares = vectors.component_mul(vectors);
+                let diagonal = |&ridge: &f64| {
+                    let kept = times(&squares, &self.spectrum.map(|theta| 1.0 / (theta + ridge)));
+                    rest.iter().fold(kept, |diagonal, (_, rest)| diagonal + rest / ridge)
+                };
+                ridges.iter().map(diagonal).collect()
+            }
+        };
+        let scores = |(&ridge, diagonal)| Scores::new(&self.alpha(ridge), &diagonal, ridge, &self.null_space);
+        ridges.iter().zip(diagonals).map(scores).collect()
     }
 
     /// The fit at this ρ to the task that the path was made from.

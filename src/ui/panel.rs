@@ -65,7 +65,8 @@ pub fn Panel(
     Effect::new(move || {
         // When a gesture ends ahead of its result, asking again lets the workers drop what is obsolete.
         let (scene, _) = (session.scene(), resting.get());
-        if untrack(|| is_of_the_scene(shown)) {
+        // A panel hears of a scene with other views just before it is taken away.
+        if untrack(|| is_of_the_scene(shown)) || !scene.views.contains(&view) {
             return;
         }
         let crowded = scene.len() > CROWD && !resting.get();

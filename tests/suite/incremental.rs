@@ -4,9 +4,11 @@ use crate::common::*;
 use representer::engine::{Detail, Engine};
 use representer::math::fit::Fit;
 use representer::math::loss::{Loss, lanczos::Lanczos, low_rank::LowRank};
+use representer::math::mercer::effective_dimension;
 use representer::math::null_space::Unpenalized;
 use representer::math::problem::Problem;
 use representer::math::random::Random;
+use representer::math::validation::{Path, Scores};
 use representer::math::{Matrix, Vector};
 use representer::scene::Scene;
 use serde_json::{Value, json};
@@ -196,6 +198,30 @@ fn a_crowded_field_follows_its_fit_however_the_weights_cancel() {
             if lambda == 1.0 {
                 all_close(&sampler.values(&fit.function).select_rows(&sparse), exact.as_slice(), 1e-13);
             }
+        }
+    }
+}
+
+#[test]
+fn the_path_of_a_large_rough_kernel_has_the_scores_of_each_fit_by_itself() {
+    let mut random = Random::new(7);
+    for (dimension, kernel, unpenalized) in [
+        (1, json!({ "type": "laplace", "length": 0.2 }), "constant"),
+        (2, gaussian(0.02), "none"),
+        (2, plain("spline"), "linear"),
+    ] {
+        let mut scene = noisy(&mut random, dimension, 171, kernel, unpenalized);
+        scene.add_point(scene.place_of(3), 1.0);
+        let (mut engine, ridges) = (Engine::default(), [3.0, 1e-2, 1e-5]);
+        let path = engine.with_task(&scene, Path::new).unwrap();
+        for (ridge, ours) in ridges.iter().zip(path.scores(&ridges)) {
+            scene.lambda = ridge / scene.len() as f64;
+            let alone = engine.with_task(&scene, Scores::of).unwrap();
+            all_close(&(scene.targets() - path.alpha(*ridge) * *ridge), by_lu(&scene).as_slice(), 1e-8);
+            all_close(&ours.left_out.unwrap(), alone.left_out.unwrap().as_slice(), 1e-8);
+            close(ours.gcv.unwrap(), alone.gcv.unwrap(), 1e-8);
+            let penalized = effective_dimension(path.spectrum.as_slice(), *ridge);
+            close(penalized + path.null_space.size() as f64, alone.degrees_of_freedom, 1e-8);
         }
     }
 }

@@ -157,7 +157,7 @@ fn paired_eigenfunctions_do_not_spin_and_load_the_same_way() {
 fn an_eigenvalue_is_found_as_often_as_it_is_repeated() {
     // On a square grid over whole periods, the eigenvalues come four and eight at a time.
     let measure = Measure::uniform(&[[0.0, 1.0]; 2], 20);
-    let operator = measure.operator(&Kernel::named("periodic", &[0.7, 1.0]).gram(&measure.nodes).unwrap());
+    let operator = measure.operator(Kernel::named("periodic", &[0.7, 1.0]).gram(&measure.nodes).unwrap());
     all_close(
         &Eigen::leading(operator.clone(), 16).unwrap().values,
         &Eigen::all(operator).unwrap().values.as_slice()[..16],

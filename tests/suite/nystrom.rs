@@ -75,7 +75,7 @@ fn the_brownian_system() {
     close(spectrum.iter().sum(), 0.5, 1e-6);
     close(effective_dimension(&spectrum, 0.01), 5.0, 1e-4);
     let sampled =
-        Eigen::all(midpoint(100).operator(&Kernel::named("brownian", &[]).gram(&midpoint(100).nodes).unwrap()))
+        Eigen::all(midpoint(100).operator(Kernel::named("brownian", &[]).gram(&midpoint(100).nodes).unwrap()))
             .unwrap()
             .values;
     close(effective_dimension(sampled.as_slice(), 0.01), 4.994, 5e-4);

@@ -68,7 +68,7 @@ fn the_shortcut_equals_brute_force_by_both_routes() {
             scene.x[1] = scene.x[0];
             let brute: Vec<f64> = (0..size).step_by(size / 9).map(|i| scene.y[i] - unseen(&scene, &[i], i)).collect();
             let both = |task: &representer::math::fit::Task| {
-                Ok([Scores::of(task)?, Path::new(task)?.scores(scene.weights().ridge())])
+                Ok([Scores::of(task)?, Path::new(task)?.scores(&[scene.weights().ridge()]).remove(0)])
             };
             let [direct, spectral] = Engine::default().with_task(&scene, both).unwrap();
             all_close(

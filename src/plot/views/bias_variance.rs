@@ -21,7 +21,7 @@ impl BiasVariance {
         let made = engine.memo(scene.essentials(), |_| {
             let world = Population::new(scene)?;
             let (law, (designs, exact)) = (&world.law, world.designs());
-            let lambdas = &ridges(law.operator(&scene.kernel.gram(&law.nodes)?).norm(), 6)[..43];
+            let lambdas = &ridges(law.operator(scene.kernel.gram(&law.nodes)?).norm(), 6)[..43];
             let (regression, spreads) =
                 (world.regression(), moments(&scene.kernel, &designs, world.size, &law.nodes, lambdas)?);
             // A mean of finitely many designs strays by this share of their variance, which is not bias.

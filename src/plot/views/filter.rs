@@ -4,9 +4,9 @@ use super::mercer::threshold;
 use super::prelude::*;
 use crate::engine::measure;
 use crate::engine::selection::ridges;
-use crate::math::eigen::Eigen;
 use crate::math::mercer::effective_dimension;
 use crate::math::null_space::NullSpace;
+use crate::math::reduction::Reduction;
 use crate::scene::MeasureKind;
 
 pub const ABOUT: About = About::apart("Effective dimension", "Filter");
@@ -26,12 +26,17 @@ struct Spectrum(Vec<f64>, f64);
 
 impl Filter {
     pub fn compute(engine: &mut Engine, scene: &Scene) -> Result<Self, Problem> {
-        let spectrum = engine.memo(scene.essentials(), |_| {
+        let spectrum = engine.memo(scene.essentials(), |engine| {
             let measure = measure(scene);
             let null_space = NullSpace::weighted(scene.unpenalized, &measure.nodes, &measure.weights.map(f64::sqrt))?;
-            let operator = measure.operator(&scene.kernel.gram(&measure.nodes)?);
-            let size = operator.norm();
-            let values = Eigen::semidefinite(null_space.reject_both_sides(operator))?.values;
+            let of = |matrix: &Matrix, weight: f64| {
+                Ok::<_, Problem>((Reduction::new(matrix, &null_space)?.eigenvalues() * weight, matrix.norm() * weight))
+            };
+            // The data's operator is K/n, and at the limit on points there is no room for a copy of K.
+            let (values, size) = match scene.measure {
+                MeasureKind::Data => of(engine.gram(scene)?, 1.0 / scene.len() as f64)?,
+                _ => of(&measure.operator(scene.kernel.gram(&measure.nodes)?), 1.0)?,
+            };
             Ok(Spectrum(values.iter().copied().filter(|&mu| mu > 1e-14 * size).collect(), size))
         })?;
         let (Spectrum(values, size), line) = (&*spectrum, threshold(scene));

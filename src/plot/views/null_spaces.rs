@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::engine::selection::{lambda_for, ridges};
 use crate::math::fit::Task;
+use crate::math::mercer::effective_dimension;
 use crate::math::points::share;
 use crate::math::validation::Path;
 
@@ -40,18 +41,21 @@ impl NullSpaces {
     pub fn compute(engine: &mut Engine, scene: &Scene) -> Result<Self, Problem> {
         needs(scene.dimension == 1 && scene.loss == Loss::Squared, "one input and squared loss")?;
         let allowed = || (0..3).filter(|&k| !scene.kernel.is_conditional() || EACH[k].0 == Unpenalized::Linear);
-        let paths = engine.memo(scene.essentials(), |engine| {
+        let spectra = engine.memo(scene.essentials(), |engine| {
             engine.with_task(scene, |task| {
-                allowed().map(|k| Path::new(&Task { unpenalized: EACH[k].0, ..*task })).collect::<Result<Vec<_>, _>>()
+                let spectrum = |k: usize| Ok(Path::new(&Task { unpenalized: EACH[k].0, ..*task })?.spectrum);
+                allowed().map(spectrum).collect::<Result<Vec<_>, _>>()
             })
         })?;
-        let ridges = ridges(100.0 * paths[0].spectrum[0], 5);
-        let one = |(k, path): (usize, &Path)| {
+        let ridges = ridges(100.0 * spectra[0][0], 5);
+        let one = |(k, spectrum): (usize, &Vector)| {
             let shape = engine.fit_shape(&Scene { unpenalized: EACH[k].0, ..scene.clone() }, Detail::Inset)?.1;
-            let freedom = |ridge: f64| path.scores(ridge).degrees_of_freedom;
+            let free = EACH[k].0.size(1);
+            let penalized = &spectrum.as_slice()[..spectrum.len().min(scene.len() - free)];
+            let freedom = |ridge: f64| free as f64 + effective_dimension(penalized, ridge);
             Ok((k, shape, freedom(scene.weights().ridge()), ridges.iter().copied().map(freedom).collect()))
         };
-        let fits = allowed().zip(paths.iter()).map(one).collect::<Result<_, Problem>>()?;
+        let fits = allowed().zip(spectra.iter()).map(one).collect::<Result<_, Problem>>()?;
         Ok(Self { lambdas: ridges.iter().map(|&ridge| lambda_for(scene, ridge)).collect(), fits })
     }
 }
