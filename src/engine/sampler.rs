@@ -95,7 +95,9 @@ impl Sampler {
 
     /// [`Sampler::shape`] for a caller that has f's values at its centres already.
     pub fn shape_through(&mut self, f: &Expansion, at_centers: &Vector, height: f64) -> Shape {
-        let values = self.values_within(f, TOLERANCE * height);
+        // A short expansion may be a small difference, as f⊥ is, and has nothing to gain.
+        let tolerance = if self.sections.are_bulky(f.centers.len()) { TOLERANCE * height } else { 0.0 };
+        let values = self.values_within(f, tolerance);
         self.shaped(&values, f.centers.iter().copied().zip(at_centers.iter().copied()), height)
     }
 
@@ -103,7 +105,7 @@ impl Sampler {
     pub fn term(&mut self, f: &Expansion, i: usize, height: f64) -> Shape {
         let (center, weight) = (f.centers[i], f.weights[i]);
         let mut values = Vector::zeros(self.grid().len());
-        self.sections.add(&[term(f, i)], TOLERANCE * height, values.as_mut_slice());
+        self.sections.add(&[term(f, i)], 0.0, values.as_mut_slice());
         let peak = weight * self.sections.kernel.value(self.axes.len(), center, center);
         self.shaped(&values, [(center, peak)], height)
     }

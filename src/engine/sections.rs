@@ -45,7 +45,11 @@ impl Sections {
         let (size, outdated) = (self.grid.len(), self.kernel != old.kernel || self.grid != old.grid);
         let alike = size == old.grid.len();
         self.doubles = (n * (n + size) <= CAPACITY).then(|| renewed(old.doubles.filter(|_| alike), outdated));
-        self.singles = (n * size > BULKY).then(|| renewed(old.singles.filter(|_| alike), outdated));
+        self.singles = self.are_bulky(n).then(|| renewed(old.singles.filter(|_| alike), outdated));
+    }
+
+    pub fn are_bulky(&self, count: usize) -> bool {
+        count * self.grid.len() > BULKY
     }
 
     fn compute(&self, center: Point, values: &mut [f64]) {
@@ -86,7 +90,10 @@ impl Sections {
     /// Declines where large weights cancel, so that the round-off to expect is more than the tolerance.
     fn add_in_single(&mut self, terms: &[Term], tolerance: f64, values: &mut [f64]) -> bool {
         let is_sharp = |singles: &[Kept<f32>]| {
-            let size = |term: &Term| singles.get(term.index).map_or(0.0, |kept| term.weight * kept.peak);
+            let size = |term: &Term| {
+                let kept = singles.get(term.index).filter(|kept| kept.center == Some(term.center));
+                kept.map_or(0.0, |kept| term.weight * kept.peak)
+            };
             2.0 * f64::from(f32::EPSILON) * terms.iter().map(|term| size(term).powi(2)).sum::<f64>().sqrt() <= tolerance
         };
         // The peaks that are known usually tell, before any section is computed in vain.
@@ -110,7 +117,7 @@ impl Sections {
 
 fn renewed<T>(old: Option<Vec<Kept<T>>>, outdated: bool) -> Vec<Kept<T>> {
     let mut all = old.unwrap_or_default();
-    all.iter_mut().filter(|_| outdated).for_each(|kept| (kept.center, kept.peak) = (None, 0.0));
+    all.iter_mut().filter(|_| outdated).for_each(|kept| kept.center = None);
     all
 }
 

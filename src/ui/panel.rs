@@ -77,21 +77,17 @@ pub fn Panel(
             pausing.update_untracked(|pausing| *pausing = true);
         }
         let glimpse = crowded && leads;
-        session.ask(
-            id,
-            if glimpse { Job::Glimpse(view) } else { Job::View(view) },
-            &scene.clone(),
-            move |outcome, milliseconds| {
-                if pausing.try_get_untracked() == Some(true) {
-                    page::after(PAUSE + 3.0 * milliseconds, move || _ = pausing.try_set(false));
-                }
-                let result = outcome.and_then(|bytes| views::decode(view, &bytes));
-                // A reply may outlive its panel.
-                if shown.try_set(Some(Arc::new(Shown { scene, glimpse, result }))).is_none() && leads {
-                    page::measure("compute", milliseconds);
-                }
-            },
-        );
+        let job = if glimpse { Job::Glimpse(view) } else { Job::View(view) };
+        session.ask(id, job, &scene.clone(), move |outcome, milliseconds| {
+            if pausing.try_get_untracked() == Some(true) {
+                page::after(PAUSE + 3.0 * milliseconds, move || _ = pausing.try_set(false));
+            }
+            let result = outcome.and_then(|bytes| views::decode(view, &bytes));
+            // A reply may outlive its panel.
+            if shown.try_set(Some(Arc::new(Shown { scene, glimpse, result }))).is_none() && leads {
+                page::measure("compute", milliseconds);
+            }
+        });
     });
 
     // In a gesture the words about a result follow at a pace that can be read, since the page has to be laid out

@@ -2,10 +2,12 @@
 
 use crate::common::*;
 use representer::engine::{Detail, Engine};
+use representer::math::expansion::Expansion;
 use representer::math::fit::Fit;
 use representer::math::loss::{Loss, lanczos::Lanczos, low_rank::LowRank};
 use representer::math::mercer::effective_dimension;
 use representer::math::null_space::Unpenalized;
+use representer::math::points::{Points, largest};
 use representer::math::problem::Problem;
 use representer::math::random::Random;
 use representer::math::validation::{Path, Scores};
@@ -224,4 +226,15 @@ fn the_path_of_a_large_rough_kernel_has_the_scores_of_each_fit_by_itself() {
             close(penalized + path.null_space.size() as f64, alone.degrees_of_freedom, 1e-8);
         }
     }
+}
+
+#[test]
+fn a_small_difference_of_sections_keeps_its_digits_in_a_crowded_scene() {
+    let scene = noisy(&mut Random::new(8), 2, 1000, json!({ "type": "matern52", "length": 0.5 }), "none");
+    let centers = Points::new(2, [[0.5, 0.5], [0.5 + 1e-7, 0.5]]);
+    let (f, mut engine) = (Expansion::plain(centers, Vector::from_vec(vec![1.0, -1.0])), Engine::default());
+    let drawn = engine.shape(&scene, &f);
+    let exact = f.at(&scene.kernel, engine.sampler(&scene, Detail::Inset).grid());
+    let misses = drawn.field().unwrap().values.iter().zip(&exact).map(|(&drawn, exact)| f64::from(drawn) - exact);
+    assert!(largest(misses) < 1e-6 * exact.amax());
 }
